@@ -1,0 +1,157 @@
+#pragma once
+
+#include <preflight/config/domain.hpp>
+#include <preflight/config/settings.hpp>
+
+namespace preflight {
+
+/// The values of one config with their origins, addressed by position. Passes and rules work on this.
+class store {
+public:
+    PREFLIGHT_OUTLINE constexpr store(const schema_table& table, variant facts,
+                                      const assignments& initial = {}) noexcept
+        : table_(&table), variant_(facts) {
+        cells_.resize(table.fields.count);
+        cell* next = cells_.begin();
+        for (const field_info& field : table.fields) {
+            next->is_unset = field.type.can_be_unset && !field.has_default;
+            next->number = next->is_unset ? field.sentinel : field.default_number;
+            if (!field.default_text.empty()) next->string = text::borrow(field.default_text);
+            ++next;
+        }
+        for (const assignment& step : initial.steps) apply(step, step.field, initial.owned);
+    }
+    PREFLIGHT_OUTLINE constexpr store(const store&) noexcept = default;
+    PREFLIGHT_OUTLINE constexpr store(store&&) noexcept = default;
+    PREFLIGHT_OUTLINE constexpr store& operator=(const store&) noexcept = default;
+    PREFLIGHT_OUTLINE constexpr store& operator=(store&&) noexcept = default;
+    PREFLIGHT_OUTLINE constexpr ~store() {} // NOLINT(modernize-use-equals-default): GCC 12 drops the attribute
+
+    [[nodiscard]] constexpr const schema_table& table() const noexcept { return *table_; }
+    [[nodiscard]] constexpr variant facts() const noexcept { return variant_; }
+    constexpr void set_facts(variant facts) noexcept { variant_ = facts; }
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return cells_.size(); }
+    [[nodiscard]] constexpr const field_info& field(std::size_t index) const noexcept {
+        return table_->fields.first[index];
+    }
+    /// Whether this variant has the field.
+    [[nodiscard]] constexpr bool has(std::size_t index) const noexcept { return field(index).where.holds(variant_); }
+    constexpr const cell& operator[](std::size_t index) const noexcept { return cells_[index]; }
+    constexpr cell& operator[](std::size_t index) noexcept { return cells_[index]; }
+    [[nodiscard]] constexpr text show(std::size_t index) const noexcept {
+        return show_field(field(index), cells_[index]);
+    }
+
+    /// Values that could not be stored. They are reported with the next check.
+    [[nodiscard]] constexpr const list<problem>& rejected() const noexcept { return rejected_; }
+    constexpr list<problem>& rejected() noexcept { return rejected_; }
+    [[nodiscard]] constexpr const list<text>& waivers() const noexcept { return waivers_; }
+    [[nodiscard]] constexpr bool waives(std::string_view rule) const noexcept { return waivers_.contains(rule); }
+
+    constexpr void waive(std::string_view rule) noexcept {
+        if (!waives(rule)) waivers_.push_back(rule);
+    }
+
+    /// Notes who gave a field its value, and turns on the field's companion.
+    PREFLIGHT_OUTLINE constexpr void mark(std::size_t index, source kind, text&& detail) noexcept {
+        cells_[index].from.kind = kind;
+        cells_[index].from.detail = std::move(detail);
+        if (!field(index).companion.empty()) imply(index);
+    }
+
+    PREFLIGHT_OUTLINE constexpr void apply(const assignment& step, std::size_t index, rows<text> owned = {}) noexcept {
+        using action = assignment::action;
+        if (step.what == action::nothing || !step.where.holds(variant_)) return;
+        if (step.what == action::allow) {
+            waive(step.string);
+            return;
+        }
+        const field_info& declared = field(index);
+        cell& value = cells_[index];
+        if (step.what == action::number && declared.holds(step.number))
+            store_number(declared, value, step.number.bits());
+        else if (!apply_other(step, index, owned))
+            return;
+        mark(index, step.kind, text::borrow(step.preset));
+    }
+
+    /// Sets a field by name from text, or adds to a list. A bad name or value goes to `rejected`.
+    PREFLIGHT_COLD constexpr void assign(std::string_view key, std::string_view input, bool appends) noexcept {
+        const std::size_t index = table_->find(key);
+        if (index == not_found) {
+            add_problem(rejected_, severity::error, "unknown-field", "{}", {table_->no_such_field(key)});
+        } else if (appends && field(index).type.shape != shape::list) {
+            add_problem(rejected_, severity::error, "bad-value", "{} is not a list, so {q} cannot be appended. Set it.",
+                        {key, input});
+        } else {
+            assignment step;
+            step.what = assignment::action::clear;
+            if (!appends && field(index).type.shape == shape::list) apply(step, index);
+            step.what = assignment::action::literal;
+            step.string = input;
+            apply(step, index);
+        }
+    }
+
+    /// Marks a field as given at run time, for a check at compile time.
+    constexpr void forget(std::size_t index) noexcept {
+        if (index == not_found) return;
+        cells_[index].is_unknown = true;
+        const std::size_t flag = field(index).companion.empty() ? not_found : table_->find(field(index).companion);
+        if (flag != not_found && !cells_[flag].from.is_chosen()) cells_[flag].is_unknown = true;
+    }
+
+    /// Equal values, wherever they came from.
+    friend constexpr bool operator==(const store& left, const store& right) noexcept {
+        for (std::size_t i = 0; i < left.size(); ++i)
+            if (!left[i].same_value(right[i])) return false;
+        return true;
+    }
+
+private:
+    PREFLIGHT_COLD constexpr bool apply_other(const assignment& step, std::size_t index, rows<text> owned) noexcept {
+        using action = assignment::action;
+        cell& value = cells_[index];
+        if (step.what == action::number) return reject(index, to_text(step.number));
+        if (step.what == action::literal) return parse(index, step.string);
+        if (step.what == action::owned) {
+            for (std::size_t i = 0; i < step.count; ++i)
+                if (!parse(index, owned[step.first + i])) return false;
+        } else if (step.what == action::join) {
+            text& path = field(index).type.shape == shape::list ? value.items.back() : value.string;
+            path += '/';
+            path += step.string;
+        } else {
+            value.items.clear();
+            value.is_replaced = true;
+            value.is_unset = false;
+            if (step.what == action::make_unset) store_unset(field(index), value);
+        }
+        return true;
+    }
+
+    constexpr bool parse(std::size_t index, std::string_view input) noexcept {
+        return parse_value(field(index), input, cells_[index]) || reject(index, input);
+    }
+
+    PREFLIGHT_COLD constexpr void imply(std::size_t index) noexcept {
+        const std::size_t flag = table_->find(field(index).companion);
+        if (flag == not_found || cells_[flag].from.is_chosen()) return;
+        store_number(field(flag), cells_[flag], 1);
+        cells_[flag].from = {source::implied, text::borrow(field(index).name)};
+    }
+
+    PREFLIGHT_COLD constexpr bool reject(std::size_t index, std::string_view input) noexcept {
+        add_problem(rejected_, severity::error, "bad-value", "{} cannot be {q}. {}",
+                    {field(index).name, input, domain_advice(field(index), input)});
+        return false;
+    }
+
+    const schema_table* table_;
+    variant variant_;
+    list<cell> cells_;
+    list<problem> rejected_;
+    list<text> waivers_;
+};
+
+} // namespace preflight

@@ -1,0 +1,17 @@
+#pragma once
+
+#if (defined(_MSVC_LANG) ? _MSVC_LANG : __cplusplus) < 202002L
+#error "preflight needs C++20: compile with -std=c++20 or later."
+#elif (defined(__clang__) && __clang_major__ < 16) || (!defined(__clang__) && defined(__GNUC__) && __GNUC__ < 12)
+#error "preflight needs GCC 12, Clang 16 or later: this compiler is too old."
+#endif
+
+// Every host compiles the library again, and most of that time goes to optimizing inlined copies of code that runs
+// once. OUTLINE keeps one copy of a busy function; COLD marks a function that runs once per start or on failure.
+#if defined(__GNUC__)
+#define PREFLIGHT_OUTLINE __attribute__((noinline))
+#define PREFLIGHT_COLD __attribute__((cold, noinline))
+#else
+#define PREFLIGHT_OUTLINE
+#define PREFLIGHT_COLD
+#endif

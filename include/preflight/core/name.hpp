@@ -1,0 +1,65 @@
+#pragma once
+
+#include <preflight/core/strings.hpp>
+
+namespace preflight {
+
+/// A string literal as a template argument.
+template <std::size_t Size>
+struct name {
+    char letters[Size]{};
+
+    constexpr name(const char (&literal)[Size]) noexcept {
+        for (std::size_t i = 0; i < Size; ++i) letters[i] = literal[i];
+    }
+    constexpr explicit name(std::string_view value) noexcept {
+        for (std::size_t i = 0; i < value.size() && i + 1 < Size; ++i) letters[i] = value[i];
+    }
+
+    [[nodiscard]] constexpr std::string_view view() const noexcept { return {letters, Size - 1}; }
+};
+
+/// A hash table from names to their positions, as a view of `name_slots`.
+struct name_index {
+    struct slot {
+        std::string_view key;
+        std::size_t position = not_found;
+    };
+    rows<slot> slots;
+
+    /// The slot that holds `key`, or the free one where it belongs.
+    [[nodiscard]] constexpr std::size_t probe(std::string_view key) const noexcept {
+        const std::size_t mask = slots.count - 1;
+        std::size_t index = hash(key) & mask;
+        while (slots.first[index].position != not_found && !same(slots.first[index].key, key))
+            index = (index + 1) & mask;
+        return index;
+    }
+    [[nodiscard]] PREFLIGHT_OUTLINE constexpr std::size_t find(std::string_view key) const noexcept {
+        return slots.first[probe(key)].position;
+    }
+};
+
+constexpr std::size_t slots_for(std::size_t names) noexcept {
+    std::size_t count = 1;
+    while (count <= names + names / 3) count *= 2;
+    return count;
+}
+
+template <std::size_t Names>
+struct name_slots {
+    name_index::slot slots[slots_for(Names)]{};
+    std::string_view duplicate{}; ///< a name that was added twice
+
+    [[nodiscard]] constexpr name_index index() const noexcept { return {{slots, sizeof slots / sizeof slots[0]}}; }
+
+    constexpr void add(std::string_view key, std::size_t position) noexcept {
+        name_index::slot& slot = slots[index().probe(key)];
+        if (slot.position != not_found)
+            duplicate = key;
+        else
+            slot = {key, position};
+    }
+};
+
+} // namespace preflight

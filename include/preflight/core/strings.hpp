@@ -1,0 +1,160 @@
+#pragma once
+
+#include <preflight/core/list.hpp>
+
+// Searching and cutting. Unlike the members of std::string_view these never throw, are compiled once, and take few
+// steps in constant evaluation.
+namespace preflight {
+
+inline constexpr std::size_t not_found = static_cast<std::size_t>(-1);
+
+PREFLIGHT_OUTLINE constexpr bool same(std::string_view left, std::string_view right) noexcept {
+    return left.size() == right.size() && std::char_traits<char>::compare(left.data(), right.data(), left.size()) == 0;
+}
+
+constexpr std::string_view first_part(std::string_view value, std::size_t count) noexcept {
+    return {value.data(), count < value.size() ? count : value.size()};
+}
+
+constexpr std::string_view rest_from(std::string_view value, std::size_t index) noexcept {
+    return index < value.size() ? std::string_view(value.data() + index, value.size() - index) : std::string_view();
+}
+
+PREFLIGHT_OUTLINE constexpr bool starts_with(std::string_view value, std::string_view prefix) noexcept {
+    return same(first_part(value, prefix.size()), prefix);
+}
+
+PREFLIGHT_OUTLINE constexpr bool ends_with(std::string_view value, std::string_view suffix) noexcept {
+    return value.size() >= suffix.size() && same(rest_from(value, value.size() - suffix.size()), suffix);
+}
+
+PREFLIGHT_OUTLINE constexpr std::size_t find_first(std::string_view value, char wanted) noexcept {
+    const char* bytes = value.data();
+    for (std::size_t i = 0, size = value.size(); i < size; ++i)
+        if (bytes[i] == wanted) return i;
+    return not_found;
+}
+
+PREFLIGHT_OUTLINE constexpr std::size_t find_last(std::string_view value, char wanted) noexcept {
+    const char* bytes = value.data();
+    for (std::size_t i = value.size(); i-- > 0;)
+        if (bytes[i] == wanted) return i;
+    return not_found;
+}
+
+PREFLIGHT_OUTLINE constexpr std::size_t find_first(std::string_view value, std::string_view wanted) noexcept {
+    const char* bytes = value.data();
+    const char first = wanted.empty() ? '\0' : wanted[0];
+    for (std::size_t i = 0, size = value.size(); i < size; ++i)
+        if (bytes[i] == first && starts_with(rest_from(value, i), wanted)) return i;
+    return not_found;
+}
+
+constexpr bool contains(std::string_view value, char wanted) noexcept { return find_first(value, wanted) != not_found; }
+
+constexpr bool contains(std::string_view value, std::string_view wanted) noexcept {
+    return find_first(value, wanted) != not_found;
+}
+
+/// The two sides of the first separator. Without one, everything is in `before`.
+struct halves {
+    std::string_view before;
+    std::string_view after;
+    bool found = false;
+};
+
+PREFLIGHT_OUTLINE constexpr halves cut(std::string_view value, char separator) noexcept {
+    const std::size_t index = find_first(value, separator);
+    if (index == not_found) return {value, {}, false};
+    return {first_part(value, index), rest_from(value, index + 1), true};
+}
+
+/// The pieces between separators, empty ones included: `for (pieces line(file, '\n'); line.next();) use(*line);`
+class pieces {
+public:
+    constexpr pieces(std::string_view value, char separator) noexcept
+        : state_{{}, value, true}, separator_(separator) {}
+
+    PREFLIGHT_OUTLINE constexpr bool next() noexcept {
+        if (!state_.found) return false;
+        state_ = cut(state_.after, separator_);
+        return true;
+    }
+    constexpr std::string_view operator*() const noexcept { return state_.before; }
+
+private:
+    halves state_;
+    char separator_;
+};
+
+/// The position of `word` among words separated by single spaces.
+PREFLIGHT_OUTLINE constexpr std::size_t find_word(std::string_view words, std::string_view word) noexcept {
+    if (word.empty()) return not_found;
+    std::size_t index = 0;
+    for (pieces each(words, ' '); each.next(); ++index)
+        if (same(*each, word)) return index;
+    return not_found;
+}
+
+constexpr bool is_one_of(std::string_view word, std::string_view words) noexcept {
+    return find_word(words, word) != not_found;
+}
+
+constexpr bool is_space(char letter) noexcept { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+constexpr bool is_digit(char letter) noexcept { return letter >= '0' && letter <= '9'; }
+constexpr bool is_ascii(char letter) noexcept { return static_cast<unsigned char>(letter) < 0x80; }
+constexpr char to_lower(char letter) noexcept {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+constexpr bool is_letter(char letter) noexcept { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
+
+PREFLIGHT_OUTLINE constexpr bool is_ascii(std::string_view value) noexcept {
+    for (const char letter : value)
+        if (!is_ascii(letter)) return false;
+    return true;
+}
+
+PREFLIGHT_OUTLINE constexpr std::string_view trim(std::string_view value) noexcept {
+    while (!value.empty() && is_space(value.front())) value.remove_prefix(1);
+    while (!value.empty() && is_space(value.back())) value.remove_suffix(1);
+    return value;
+}
+
+PREFLIGHT_OUTLINE constexpr bool same_ignoring_case(std::string_view left, std::string_view right) noexcept {
+    if (left.size() != right.size()) return false;
+    for (std::size_t i = 0; i < left.size(); ++i)
+        if (to_lower(left[i]) != to_lower(right[i])) return false;
+    return true;
+}
+
+constexpr std::uint32_t hash(std::string_view value) noexcept {
+    std::uint32_t result = 2166136261U;
+    for (const char *next = value.data(), *end = next + value.size(); next != end; ++next)
+        result = (result ^ static_cast<unsigned char>(*next)) * 16777619U;
+    return result;
+}
+
+/// One character of UTF-8. `length` is 0 where the bytes are not well formed.
+struct code_point {
+    std::uint32_t value = 0;
+    std::size_t length = 0;
+};
+
+PREFLIGHT_OUTLINE constexpr code_point first_code_point(std::string_view bytes) noexcept {
+    if (bytes.empty()) return {};
+    const std::uint32_t lead = static_cast<unsigned char>(bytes[0]);
+    if (lead < 0x80) return {lead, 1};
+    const std::size_t length = lead >= 0xF0 ? 4 : (lead >= 0xE0 ? 3 : 2);
+    if (lead < 0xC2 || lead > 0xF4 || bytes.size() < length) return {};
+    std::uint32_t value = lead & (0x7FU >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+        const std::uint32_t next = static_cast<unsigned char>(bytes[i]);
+        if ((next & 0xC0U) != 0x80) return {};
+        value = (value << 6U) | (next & 0x3FU);
+    }
+    const bool overlong = (length == 3 && value < 0x800) || (length == 4 && value < 0x10000);
+    if (overlong || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) return {};
+    return {value, length};
+}
+
+} // namespace preflight

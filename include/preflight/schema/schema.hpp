@@ -1,0 +1,193 @@
+#pragma once
+
+#include <preflight/core/build_error.hpp>
+#include <preflight/core/sequence.hpp>
+#include <preflight/schema/field.hpp>
+
+namespace preflight {
+
+class audit;
+
+/// A rule as the passes see it.
+struct rule_info {
+    std::string_view name{};
+    void (*run)(audit&) = nullptr;
+    const char* message = "";
+    std::size_t first_field = 0; ///< where the rule's own schema starts in the whole
+};
+
+/// Says in words what a variant lacks, to complete "It needs ...". See `pf::variants`.
+using condition_words = text (*)(condition needed, variant actual);
+
+/// Declares that a schema has variants. `Family` selects their `default_variant`.
+template <class Family>
+struct variants {
+    condition_words words;
+};
+
+template <class... Items>
+struct schema_t;
+
+namespace detail {
+
+/// What an argument of `schema` brings, known from its type alone.
+struct item_layout {
+    const std::string_view* names = nullptr;
+    std::size_t fields = 0;
+    std::size_t rules = 0;
+};
+
+template <class Item>
+inline constexpr item_layout layout_of = Item::layout;
+template <name Name, class T, class Note>
+inline constexpr item_layout layout_of<field_t<Name, T, Note>>{&field_t<Name, T, Note>::key, 1, 0};
+template <>
+inline constexpr item_layout layout_of<rule_info>{nullptr, 0, 1};
+template <class Family>
+inline constexpr item_layout layout_of<variants<Family>>{};
+
+template <std::size_t Count>
+struct field_places {
+    struct place {
+        std::size_t item = 0;
+        std::size_t offset = 0;
+    };
+    fixed_list<std::string_view, Count> names{};
+    fixed_list<place, Count> places{};
+    name_slots<Count> slots{};
+
+    constexpr explicit field_places(rows<item_layout> items) noexcept {
+        std::size_t next = 0;
+        for (std::size_t item = 0; item < items.count; ++item) {
+            for (std::size_t offset = 0; offset < items.first[item].fields; ++offset, ++next) {
+                names.items[next] = items.first[item].names[offset];
+                places.items[next] = {item, offset};
+                slots.add(names.items[next], next);
+            }
+        }
+    }
+};
+
+constexpr item_layout total(rows<item_layout> items) noexcept {
+    item_layout sum;
+    for (const item_layout& item : items) {
+        sum.fields += item.fields;
+        sum.rules += item.rules;
+    }
+    return sum;
+}
+
+template <class Item, std::size_t Offset>
+struct field_in {
+    using type = typename Item::template field_at<Offset>;
+};
+template <name Name, class T, class Note>
+struct field_in<field_t<Name, T, Note>, 0> {
+    using type = field_t<Name, T, Note>;
+};
+
+constexpr text unspecific_condition(condition /*needed*/, variant /*actual*/) noexcept { return "another variant"; }
+
+/// Collects the values of `schema`'s arguments into flat arrays.
+template <class Schema>
+struct schema_filler {
+    Schema& schema;
+    std::size_t fields = 0;
+    std::size_t rules = 0;
+
+    constexpr bool add(const field_declaration& declared) noexcept {
+        schema.fields.items[fields++] = declared;
+        return true;
+    }
+    constexpr bool add(const rule_info& rule) noexcept {
+        schema.rules.items[rules++] = rule;
+        return true;
+    }
+    template <class Family>
+    constexpr bool add(const variants<Family>& declared) noexcept {
+        schema.words = declared.words;
+        return true;
+    }
+    template <class... Items>
+    constexpr bool add(const schema_t<Items...>& inner) noexcept {
+        for (rule_info rule : inner.rules) {
+            if (inner.size != 0) rule.first_field += fields; // a group of rules alone speaks of the whole
+            add(rule);
+        }
+        for (const field_declaration& declared : inner.fields) add(declared);
+        return true;
+    }
+    template <class Rule>
+        requires requires { &Rule::template lower<Schema>; }
+    constexpr bool add(const Rule& rule) noexcept {
+        return add(rule.template lower<Schema>());
+    }
+};
+
+template <class Family, std::size_t Index>
+Family* family_of(const element<Index, variants<Family>>* items);
+void* family_of(const void* items);
+
+template <class Schema>
+struct duplicate_field {
+    static constexpr text words() noexcept {
+        return format("The schema declares the field {} twice. Rename or remove one of them.",
+                      {Schema::index.slots.duplicate});
+    }
+};
+
+} // namespace detail
+
+/// A Hana sequence of fields, with the rules that go with them. Names and types are known from the type alone.
+template <class... Items>
+struct schema_t {
+private:
+    using items = detail::pack<Items...>;
+    static constexpr fixed_list<detail::item_layout, sizeof...(Items)> layouts{{detail::layout_of<Items>...}};
+    static constexpr detail::item_layout counts = detail::total(layouts.view());
+
+public:
+    using hana_tag = sequence_tag;
+    using family = std::remove_pointer_t<decltype(detail::family_of(static_cast<const items*>(nullptr)))>;
+    static constexpr std::size_t size = counts.fields;
+    static constexpr detail::field_places<size> index{layouts.view()};
+    static constexpr detail::item_layout layout{index.names.items, size, counts.rules};
+
+    template <std::size_t Index>
+    using field_at = typename detail::field_in<detail::type_at<index.places.items[Index].item, items>,
+                                               index.places.items[Index].offset>::type;
+
+    template <std::size_t Index>
+    [[nodiscard]] constexpr field_at<Index> at() const noexcept {
+        return {fields.items[Index]};
+    }
+
+    /// The position of a field, or `not_found`.
+    static constexpr std::size_t find(std::string_view key) noexcept { return index.slots.index().find(key); }
+
+    fixed_list<field_declaration, size> fields{};
+    fixed_list<rule_info, counts.rules> rules{};
+    condition_words words = detail::unspecific_condition;
+};
+
+template <class Item>
+concept schema_item = std::derived_from<Item, field_declaration> || std::same_as<Item, rule_info> ||
+                      requires { Item::layout.fields; } || requires { &Item::words; };
+
+/// Declares settings once. The arguments are fields, rules and other schemas, in any order.
+template <schema_item... Items>
+constexpr schema_t<Items...> schema(const Items&... items) noexcept {
+    using type = schema_t<Items...>;
+    if constexpr (!type::index.slots.duplicate.empty()) static_assert(no_mistake<detail::duplicate_field<type>>);
+    type result;
+    [[maybe_unused]] detail::schema_filler<type> filler{result};
+    // Not a fold expression: Clang refuses one of more than 256 operands.
+    [[maybe_unused]] const bool added[] = {true, filler.add(items)...};
+    return result;
+}
+
+/// The type of a schema, under a name that stays short in a compiler's messages.
+template <const auto& Schema>
+struct schema_type : std::remove_cvref_t<decltype(Schema)> {};
+
+} // namespace preflight

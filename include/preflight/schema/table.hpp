@@ -1,0 +1,100 @@
+#pragma once
+
+#include <preflight/core/suggestion.hpp>
+#include <preflight/schema/schema.hpp>
+
+namespace preflight {
+
+/// A schema lowered to flat tables: all that a pass needs, with no template in sight.
+struct schema_table {
+    rows<field_info> fields;
+    rows<binding> bindings; ///< in the order of declaration
+    condition_words words = detail::unspecific_condition;
+
+    [[nodiscard]] PREFLIGHT_COLD constexpr std::size_t find(std::string_view key) const noexcept {
+        for (std::size_t i = 0; i < fields.count; ++i)
+            if (fields.first[i].name.size() == key.size() && same(fields.first[i].name, key)) return i;
+        return not_found;
+    }
+
+    [[nodiscard]] PREFLIGHT_COLD constexpr text no_such_field(std::string_view key) const noexcept {
+        suggestion nearest(key);
+        for (const field_info& each : fields) nearest.consider(each.name);
+        return format("There is no field named {}.{}", {printable(first_part(key, 100)), nearest.sentence()});
+    }
+};
+
+namespace detail {
+
+constexpr std::size_t count_bindings(rows<field_declaration> fields) noexcept {
+    std::size_t count = 0;
+    for (const field_declaration& declared : fields) count += declared.binding_count;
+    return count;
+}
+
+template <std::size_t Fields, std::size_t Bindings>
+struct lowered_fields {
+    fixed_list<field_info, Fields> fields{};
+    fixed_list<binding, Bindings> bindings{};
+
+    constexpr explicit lowered_fields(rows<field_declaration> declared) noexcept {
+        std::size_t next = 0;
+        for (std::uint32_t index = 0; index < Fields; ++index) {
+            const field_declaration& each = declared.first[index];
+            fields.items[index] = each;
+            for (std::size_t i = 0; i < each.binding_count; ++i, ++next) {
+                bindings.items[next] = each.bindings[i];
+                bindings.items[next].field = index;
+                condition& where = bindings.items[next].how.where;
+                if (where.required == 0 && where.excluded == 0) where = each.where;
+            }
+        }
+    }
+};
+
+// Copies, so that the declarations themselves stay out of the program.
+template <const auto& Schema>
+inline constexpr lowered_fields<Schema.size, count_bindings(Schema.fields.view())> fields_of{Schema.fields.view()};
+template <const auto& Schema>
+inline constexpr auto copied_rules = Schema.rules;
+
+template <class Schema, name Name>
+struct unknown_field {
+    static constexpr text words() noexcept {
+        suggestion nearest(Name.view());
+        for (const std::string_view each : Schema::index.names) nearest.consider(each);
+        return format("There is no field named {}.{}", {Name.view(), nearest.sentence()});
+    }
+};
+
+template <class Schema, name Name>
+consteval std::size_t checked_position() noexcept {
+    constexpr std::size_t position = Schema::find(Name.view());
+    if constexpr (position == not_found) static_assert(no_mistake<unknown_field<Schema, Name>>);
+    return position;
+}
+
+} // namespace detail
+
+template <const auto& Schema>
+inline constexpr schema_table table_of{detail::fields_of<Schema>.fields.view(),
+                                       detail::fields_of<Schema>.bindings.view(), Schema.words};
+
+/// Apart from the table, so that a program compiles only the rules that it may have to run.
+template <const auto& Schema>
+inline constexpr rows<rule_info> rules_of = detail::copied_rules<Schema>.view();
+
+/// The position of a field in a schema's type. An unknown name fails the build.
+template <class Schema, name Name>
+inline constexpr std::size_t position_of = detail::checked_position<Schema, Name>();
+
+/// Reads a field of `Schema` from its cell, as the declared type.
+template <class Schema, std::size_t Position>
+constexpr decltype(auto) read_as_declared(const cell& stored) noexcept {
+    if constexpr (Position == not_found)
+        return 0; // the build has already failed; this keeps the message short
+    else
+        return value_traits<typename Schema::template field_at<Position>::type_of_value>::read(stored);
+}
+
+} // namespace preflight

@@ -1,0 +1,14 @@
+cpp = meson.get_compiler('cpp')
+strict = cpp.get_supported_arguments('-Wconversion', '-Wshadow')
+doctest_dep = dependency('doctest')
+doctest_main = static_library('doctest_main', 'support/main.cpp', dependencies: doctest_dep, pic: true)
+test_dep = declare_dependency(dependencies: [preflight_dep, doctest_dep], link_with: doctest_main, compile_args: strict)
+
+pythons = get_option('pythons')
+python = find_program(pythons.length() > 0 ? pythons[0] : 'python3')
+must_fail = files('support/must_fail.py')
+doc_samples = files('support/doc_samples.py')
+compile_command = [cpp.cmd_array(), '-std=' + get_option('cpp_std'), '-I' + meson.project_source_root() / 'include']
+
+subdir('framework')
+subdir('must_fail/framework')
