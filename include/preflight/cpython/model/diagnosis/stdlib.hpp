@@ -1,0 +1,146 @@
+#pragma once
+
+#include <preflight/cpython/model/diagnosis/imports.hpp>
+
+namespace preflight::cpython::detail {
+
+/// Whether the search path holds what CPython needs in order to start, and if not, why not.
+class stdlib_diagnosis : import_search {
+public:
+    using import_search::import_search;
+
+    PREFLIGHT_COLD constexpr void run() noexcept {
+        const location package = find("encodings/__init__");
+        if (package.status == finding::missing) {
+            report_missing();
+            return;
+        }
+        const text& home = r.trace().startup_paths[package.entry];
+        for (std::size_t entry = 0; entry < package.entry; ++entry) {
+            if (find_in(entry, "encodings").status != finding::found) continue;
+            r.report(severity::error, "stdlib-shadowed",
+                     "The module encodings in {q} hides the package of the standard "
+                     "library. Rename it, or take the directory off the path.",
+                     {r.trace().startup_paths[entry]});
+        }
+        if (!is_usable(package, "encodings")) return;
+        require(find_in(package.entry, "encodings/aliases"), "encodings.aliases", home);
+        constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
+        for (const field_id id : encodings) {
+            const codec needed = find_codec(r.string(id), r.values().facts());
+            if (needed.type == codec::kind::unknown) continue;
+            const text module = concat({"encodings/", needed.module});
+            if (!require(find_in(package.entry, module), module, home)) return;
+            if (needed.type == codec::kind::multibyte && !has_extension("_multibytecodec"))
+                require({}, "_multibytecodec", home);
+            if (r.string(encodings[0]) == r.string(encodings[1])) break;
+        }
+        if (!r.on("use_frozen_modules")) require_unfrozen(home);
+        check_surroundings(home);
+    }
+
+private:
+    PREFLIGHT_COLD constexpr bool is_usable(const location& found, std::string_view module) noexcept {
+        const text& entry = r.trace().startup_paths[found.entry];
+        if (found.compiled_for != 0 && found.compiled_for != r.minor()) {
+            r.report(severity::error, "stdlib-version",
+                     "The module {} in {q} is not compiled for Python 3.{}. Use the standard library of that version.",
+                     {module, entry, to_text(r.minor())});
+            return false;
+        }
+        if (found.status != finding::compressed || has_extension("zlib")) return true;
+        r.report(severity::error, "stdlib-compressed",
+                 "The standard library in {q} is compressed, and zlib is neither built in nor in {}. Store the zip "
+                 "without compression, or put lib-dynload on the path.",
+                 {entry, quoted(r["module_search_paths"].items)});
+        return false;
+    }
+
+    PREFLIGHT_COLD constexpr bool require(const location& found, std::string_view module,
+                                          std::string_view home) noexcept {
+        if (found.status != finding::missing) return is_usable(found, module);
+        r.report(severity::error, "stdlib-incomplete",
+                 "The standard library in {q} lacks {}, which Python needs as it starts. Put it back.", {home, module});
+        return false;
+    }
+
+    PREFLIGHT_COLD constexpr void require_unfrozen(std::string_view home) noexcept {
+        text modules = "codecs";
+        if (r.minor() < 14) modules += " io abc";
+        if (r.on("site_import"))
+            modules +=
+                windows ? " site os ntpath" : " site os abc stat posixpath genericpath _collections_abc _sitebuiltins";
+        for (pieces module(modules, ' '); module.next() && require(find(*module), *module, home);) {
+        }
+    }
+
+    PREFLIGHT_COLD constexpr void check_surroundings(std::string_view home) noexcept {
+        const std::string_view folder = r.syntax.leaf(home);
+        if (starts_with(folder, "python3.") && !same(folder, versioned)) {
+            r.report(severity::warning, "stdlib-version",
+                     "The standard library in {q} is named for another Python than {}. Expect imports to fail.",
+                     {home, versioned});
+        }
+        if (windows || r.on("_is_python_build")) return;
+        for (const text& entry : r.trace().startup_paths)
+            if (contains(r.syntax.leaf(entry), "lib-dynload") && is_directory(entry)) return;
+        if (has_extension("_ctypes")) return;
+        r.report(severity::warning, "extensions-missing",
+                 "No lib-dynload directory is in {}, so modules such as _ctypes will not import. Add it, or mend {}.",
+                 {r.shown("module_search_paths"), r.shown("exec_prefix")});
+    }
+
+    /// The field that decided where CPython looks.
+    PREFLIGHT_COLD constexpr field_id culprit() noexcept {
+        constexpr field_id suspects[] = {"module_search_paths", "stdlib_dir", "platlibdir", "home",
+                                         "base_prefix",         "prefix"};
+        if (!r["module_search_paths"].from.detail.empty() &&
+            !same(r["module_search_paths"].from.detail, "the path search"))
+            return suspects[0];
+        for (const field_id id : suspects)
+            if (r[id].from.is_chosen()) return id;
+        return r.string("home").empty() ? suspects[r.minor() >= 14 ? 4 : 5] : suspects[3];
+    }
+
+    PREFLIGHT_COLD constexpr text advice(field_id id) noexcept {
+        if (id.position == field_id("module_search_paths").position)
+            return "List the standard library there too; to add to the default paths, use extra_paths.";
+        const text& prefix = r.string(r.minor() >= 14 ? field_id("base_prefix") : field_id("prefix"));
+        if (contains(r.trace().startup_paths.back(), '\0'))
+            return "The path is not ASCII, and the locale cannot encode it. Set utf8_mode = true.";
+        if (is_file(r.syntax.join(prefix, "pyvenv.cfg")))
+            return format("{q} is a virtual environment, not an installation. Give it as venv instead.", {prefix});
+        if (!windows) {
+            for (int attempt = 2 * (newest_minor + 3); attempt >= 2 * 6; --attempt) {
+                const text other = concat({"3.", to_text(attempt / 2), attempt % 2 == 0 ? "" : "t"});
+                if (ends_with(versioned, other) || !is_file(concat({prefix, "/lib/python", other, "/os.py"}))) continue;
+                return format("{q} holds Python {}, and this program embeds {}. Name an installation of that version.",
+                              {prefix, other, rest_from(versioned, 6)});
+            }
+        }
+        const char* state = is_directory(prefix) ? "" : "That directory does not exist. ";
+        const text tidy = r.syntax.normal(prefix);
+        if (const std::string_view nearby = search_up(parent(tidy), landmark::stdlib); !nearby.empty())
+            return format("{}The prefix of the installation there is {q}: use that as home.", {state, nearby});
+        return format("{}Set home or bundle to the directory that has {} in it.", {state, stdlib});
+    }
+
+    PREFLIGHT_COLD constexpr void report_missing() noexcept {
+        if (r.trace().uses_build && !r.target.build.is_known && r.string("base_prefix").empty()) {
+            r.report(severity::warning, "prefix-unknown",
+                     "No standard library was found, and the prefix compiled into libpython is not known, so the "
+                     "start cannot be checked. Set home or bundle.",
+                     {});
+            return;
+        }
+        const field_id id = culprit();
+        text through;
+        const text& file = r.trace().pth_file.empty() ? r.trace().venv_file : r.trace().pth_file;
+        if (!file.empty()) through = format(" {q} had a say.", {file});
+        r.report(severity::error, "stdlib-missing",
+                 "The standard library is not where {} leads: the package encodings is in none of {}.{} {}",
+                 {r.shown(id), quoted(r["module_search_paths"].items), through, advice(id)});
+    }
+};
+
+} // namespace preflight::cpython::detail

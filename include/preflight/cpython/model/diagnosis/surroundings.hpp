@@ -1,0 +1,65 @@
+#pragma once
+
+#include <preflight/cpython/model/paths/own_fields.hpp>
+#include <preflight/cpython/model/read/bindings.hpp>
+
+// Files and directories that the settings name, or that override them.
+namespace preflight::cpython::detail {
+
+PREFLIGHT_COLD constexpr void check_exists(resolving& r, field_id id, std::string_view path) noexcept {
+    if (path.empty() || contains(path, ".zip/") || r.machine.ask(question::kind, path).status != finding::missing)
+        return;
+    r.report(severity::warning, "path-missing", "{q}, in {}{}, does not exist. Create it, or correct the path.",
+             {path, r.values().field(id.position).name, origin_remark(r[id].from)});
+}
+
+PREFLIGHT_COLD constexpr bool is_utf8(std::string_view bytes) noexcept {
+    while (!bytes.empty() && first_code_point(bytes).length != 0) bytes.remove_prefix(first_code_point(bytes).length);
+    return bytes.empty();
+}
+
+/// site reads pyvenv.cfg for itself, even where the path search does not, and is strict about its encoding.
+PREFLIGHT_COLD constexpr void check_venv_file(resolving& r) noexcept {
+    const text executable = r.syntax.normal(r.absolute(r.string("executable")));
+    const std::string_view beside = r.syntax.parent(executable);
+    for (const std::string_view directory : {beside, r.syntax.parent(beside)}) {
+        const text path = r.syntax.join(directory, "pyvenv.cfg");
+        if (directory.empty() || !r.machine.ask(question::kind, path).is_file()) continue;
+        const answer file = r.machine.ask(question::contents, path);
+        if (file.status != finding::found || (file.value.size() < most_read && !is_utf8(file.value))) {
+            r.report(severity::error, "venv-unreadable",
+                     "{q} {}, which stops site. Repair it, or create the environment again.",
+                     {path, file.status == finding::found ? "is not UTF-8" : "cannot be read"});
+        }
+        return;
+    }
+}
+
+PREFLIGHT_COLD constexpr void check_surroundings(resolving& r, const store& given) noexcept {
+    constexpr field_id named[] = {"priority_paths",  "extra_paths", "site_dirs",       "executable",
+                                  "base_executable", "base_prefix", "base_exec_prefix"};
+    for (const field_id id : named) {
+        if (!r[id].from.is_chosen()) continue;
+        check_exists(r, id, r.string(id));
+        for (const text& path : r[id].items) check_exists(r, id, path);
+    }
+    if (r.on("site_import") && !r.string("executable").empty()) check_venv_file(r);
+    if (!r.trace().pth_file.empty()) {
+        text changed;
+        for (std::size_t i = 0; i < fields.size; ++i)
+            if (same(r.values()[i].from.detail, "the ._pth file")) add_to_phrase(changed, given.field(i).name);
+        r.report(severity::warning, "pth-overrides",
+                 "{q} overrides {}. Remove the file, or set home, which disables it.", {r.trace().pth_file, changed});
+    }
+    if (r["tracemalloc"].number > 65535) {
+        r.report(severity::error, "out-of-range", "{} is more frames than tracemalloc keeps. Use at most 65535.",
+                 {r.shown("tracemalloc")});
+    }
+    if (same(r.string("filesystem_encoding"), "ascii") && !r["filesystem_encoding"].from.is_chosen()) {
+        r.report(severity::warning, "ascii-locale",
+                 "Python will take paths and output for ASCII, since the locale is {q}. Set utf8_mode = true.",
+                 {r.trace().locale});
+    }
+}
+
+} // namespace preflight::cpython::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <preflight/core/environment.hpp>
+
+namespace preflight::cpython {
+
+/// Everything but variables that the passes may want to know of the outside world.
+enum class question : std::uint8_t {
+    cwd,
+    process,        ///< the path of the running program
+    library,        ///< the path of libpython, or of the program that has it built in
+    caller,         ///< the path of the shared object or program that starts Python
+    locale,         ///< the name of the process's LC_CTYPE
+    codeset,        ///< of a locale name: its encoding, if it is installed. On Windows, of "": the ANSI code page
+    legacy,         ///< of Py_OptimizeFlag, Py_SetPath and their like: the value given, if any
+    built_in,       ///< of a module name: whether libpython contains it
+    kind,           ///< of a path, following links
+    contents,       ///< of a path: its first `most_read` bytes
+    link,           ///< of a path: the target, if it is a symbolic link
+    real_path,      ///< of a path: itself with every link followed
+    extension,      ///< of "directory/module": the file of that extension module
+    archive_member, ///< of "archive/member": how the member is stored, and its first two bytes if it is not compressed
+    registry,       ///< of a key: its default value
+    registry_keys,  ///< of a key: the names of its children, one on each line
+};
+
+enum class finding : std::uint8_t {
+    missing,
+    found, ///< a plain answer, or a regular file
+    executable,
+    directory,
+    special, ///< a FIFO, a socket or a device
+    denied,
+    failed, ///< the system gave another error, such as a loop of links
+    compressed,
+    unknown,
+};
+
+/// CPython reads no start-up file of this size or more.
+inline constexpr std::size_t most_read = std::size_t{32} * 1024;
+
+struct answer {
+    finding status = finding::missing;
+    text value{};
+
+    [[nodiscard]] constexpr bool is_file() const noexcept {
+        return status == finding::found || status == finding::executable;
+    }
+};
+
+/// The outside world as the passes see it: described, recorded or real.
+class machine_view {
+public:
+    [[nodiscard]] virtual constexpr lookup variable(std::string_view key) const noexcept = 0;
+    [[nodiscard]] virtual constexpr answer ask(question what, std::string_view subject) const noexcept = 0;
+    /// The command line that a config without argv is taken to have.
+    [[nodiscard]] virtual constexpr rows<text> command_line() const noexcept { return {}; }
+
+protected:
+    constexpr machine_view() noexcept = default;
+    constexpr machine_view(const machine_view&) noexcept = default;
+    constexpr machine_view& operator=(const machine_view&) noexcept = default;
+    constexpr ~machine_view() = default;
+};
+
+} // namespace preflight::cpython

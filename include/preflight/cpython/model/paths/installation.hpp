@@ -1,0 +1,185 @@
+#pragma once
+
+#include <preflight/cpython/model/paths/disk.hpp>
+
+namespace preflight::cpython::detail {
+
+/// Turns `own_installation`, `bundle` and `venv` into the fields that CPython understands.
+class installation_search : public disk {
+public:
+    using disk::disk;
+
+    PREFLIGHT_COLD constexpr void run() noexcept {
+        const bool has_venv = !r.string("venv").empty();
+        const bool has_bundle = !r.string("bundle").empty();
+        r.trace().hides_launcher = true;
+        if (has_bundle) use_bundle(r.syntax.normal(r.absolute(r.string("bundle"))));
+        if (has_venv) use_venv(r.syntax.normal(r.absolute(r.string("venv"))));
+        if (!r.on("own_installation") && !has_bundle) return;
+
+        std::string_view home = cut(r.string("home"), r.syntax.delimiter()).before;
+        if (home.empty()) home = r.string("prefix");
+        if (home.empty() && r.on("use_environment") && !r.on("isolated"))
+            home = cut(r.variable("PYTHONHOME"), r.syntax.delimiter()).before;
+        text prefix = home;
+        if (prefix.empty() && !r.on("_is_python_build")) prefix = use_own_installation();
+        use_executable(prefix, has_bundle ? "bundle" : "own_installation");
+    }
+
+private:
+    constexpr void complain(const char* rule, const char* pattern, format_arguments details) noexcept {
+        r.report(severity::error, rule, pattern, details);
+    }
+    [[nodiscard]] constexpr text below(std::string_view base, std::string_view relative) const noexcept {
+        return r.syntax.join(base, relative);
+    }
+
+    /// A prefix with the delimiter in its name would be split as a home, so it goes into the two prefixes.
+    PREFLIGHT_COLD constexpr void put_home(std::string_view prefix, const char* reason) noexcept {
+        const bool would_split = contains(prefix, r.syntax.delimiter()) || !r.string("exec_prefix").empty();
+        r.put(would_split ? field_id("prefix") : field_id("home"), prefix, reason, source::implied);
+        if (would_split && r.string("exec_prefix").empty()) r.put("exec_prefix", prefix, reason, source::implied);
+    }
+
+    PREFLIGHT_COLD constexpr bool is_prefix(std::string_view directory) noexcept {
+        return has(directory, landmark::stdlib) || has(directory, landmark::zip);
+    }
+
+    /// The prefix of a standard library that lies directly in `directory`, which may be lib64 or have any name.
+    PREFLIGHT_COLD constexpr bool adopt_library_directory(std::string_view directory, const char* reason) noexcept {
+        const std::string_view name = r.syntax.leaf(directory);
+        if (windows || !r["platlibdir"].is_unset || same(name, platlibdir) || parent(directory).empty()) return false;
+        const text sign = below(directory, concat({versioned, "/os.py"}));
+        if (!note(sign, "standard library", is_file(sign))) return false;
+        r.put("platlibdir", name, reason, source::implied);
+        put_home(parent(directory), reason);
+        return true;
+    }
+
+    PREFLIGHT_COLD constexpr text use_own_installation() noexcept {
+        constexpr const char* reason = "own_installation";
+        const text library = r.fact(question::library);
+        for (std::string_view directory = parent(library); !directory.empty(); directory = parent(directory)) {
+            if (is_prefix(directory)) {
+                put_home(directory, reason);
+                return directory;
+            }
+            if (adopt_library_directory(directory, reason)) return parent(directory);
+        }
+        r.trace().uses_build = true;
+        const std::string_view compiled = r.target.build.prefix;
+        if (!compiled.empty() && is_prefix(compiled)) put_home(compiled, reason);
+        return compiled.empty() ? parent(library) : compiled;
+    }
+
+    /// Always names an executable, if need be one that is not there, since CPython would search PATH otherwise.
+    PREFLIGHT_COLD constexpr void use_executable(std::string_view prefix, const char* reason) noexcept {
+        const bool names_program = contains(r.string("program_name"), r.syntax.separator());
+        const bool has_venv = r["executable"].from.kind == source::implied;
+        if (!has_venv && (!r.string("executable").empty() || names_program)) return;
+        text name = concat({"bin/", versioned, r.target.debug ? "d" : ""});
+        if (windows)
+            name = concat({r.target.free_threaded ? versioned.view() : "python", r.target.debug ? "_d.exe" : ".exe"});
+        const text path = r.absolute(below(prefix, name));
+        const bool exists = note(path, "executable", is_executable(path));
+        if (!has_venv) {
+            r.put("executable", path, reason, source::implied);
+            r.trace().lacks_executable = !exists;
+        } else if (exists && r.string("base_executable").empty()) {
+            r.put("base_executable", path, reason, source::implied);
+        }
+    }
+
+    PREFLIGHT_COLD constexpr void use_bundle(const text& bundle) noexcept {
+        constexpr const char* reason = "bundle";
+        const bool is_archive = is_file(bundle);
+        if (!is_archive && is_prefix(bundle) && (!windows || has(bundle, landmark::stdlib))) {
+            put_home(bundle, reason);
+            return;
+        }
+        if (!is_archive && adopt_library_directory(below(bundle, "lib64"), reason)) return;
+
+        // Not laid out as a prefix: the bundle is the standard library itself, or holds it as a zip.
+        const text inner_zip = below(bundle, r.syntax.leaf(zip));
+        const bool has_inner_zip = !is_archive && note(inner_zip, "zipped standard library", is_file(inner_zip));
+        if (!is_archive && !has_inner_zip && !is_directory(below(bundle, "encodings"))) {
+            complain("bundle-missing",
+                     "{} {}. It must be a prefix with {} or {} in it, a standard library, or a zip of one.",
+                     {r.shown("bundle"), is_directory(bundle) ? "holds no standard library" : "does not exist", stdlib,
+                      zip});
+        }
+        const std::string_view folder = is_archive ? parent(bundle) : bundle.view();
+        put_home(folder, reason);
+        if (r.on("module_search_paths_set")) return;
+        list<text> paths;
+        if (has_inner_zip) paths.push_back(inner_zip);
+        paths.push_back(bundle);
+        const text places = concat({"lib-dynload ", versioned, "/lib-dynload DLLs"});
+        for (pieces name(places, ' '); name.next();)
+            if (text path = below(folder, *name); is_directory(path)) paths.push_back(std::move(path));
+        if (!is_archive && !has_inner_zip && r.minor() >= 13) r.put_if_unset("stdlib_dir", bundle, reason);
+        r.put("module_search_paths", std::move(paths), reason);
+        r.put("module_search_paths_set", 1, reason, source::implied);
+    }
+
+    /// The version for which a directory has a library folder, as "3.12" or "3.14t"; empty if none is found.
+    [[nodiscard]] PREFLIGHT_COLD constexpr text version_in(std::string_view prefix) const noexcept {
+        for (int attempt = 2 * (newest_minor + 3); attempt >= 2 * 6; --attempt) {
+            text name = concat({"3.", to_text(attempt / 2), attempt % 2 == 0 ? "" : "t"});
+            if (is_directory(below(prefix, concat({"lib/python", name, "/site-packages"})))) return name;
+        }
+        return {};
+    }
+
+    /// The version that a pyvenv.cfg states, in the words of venv, virtualenv or uv.
+    [[nodiscard]] PREFLIGHT_COLD constexpr text stated_version(std::string_view settings) const noexcept {
+        for (pieces line(settings, '\n'); line.next();) {
+            const halves entry = cut(*line, '=');
+            if (!is_one_of(strip(entry.before), "version version_info")) continue;
+            const halves major = cut(strip(entry.after), '.');
+            return concat({major.before, ".", cut(major.after, '.').before});
+        }
+        return {};
+    }
+
+    PREFLIGHT_COLD constexpr void use_venv(const text& venv) noexcept {
+        const text settings_path = below(venv, "pyvenv.cfg");
+        const bool is_virtual = note(settings_path, "virtual environment file", is_file(settings_path));
+        if (!is_virtual && !is_directory(below(venv, "conda-meta"))) {
+            const bool is_inside =
+                is_file(below(parent(venv), "pyvenv.cfg")) || is_file(below(parent(parent(venv)), "pyvenv.cfg"));
+            const char* fault = is_directory(venv) ? "has neither pyvenv.cfg nor conda-meta in it" : "does not exist";
+            complain("venv-missing", "{} {}. {}",
+                     {r.shown("venv"), is_inside ? "is inside an environment" : fault,
+                      is_inside ? "Name the directory that has pyvenv.cfg."
+                                : "Create it with python -m venv, or name another."});
+            return;
+        }
+        const std::string_view ours = rest_from(versioned, 6);
+        text theirs;
+        if (is_virtual) theirs = stated_version(ask(question::contents, settings_path).value);
+        const bool has_our_folder =
+            windows ? is_virtual || is_file(below(venv, concat({"python3", to_text(r.minor()), ".dll"})))
+                    : is_directory(below(venv, concat({"lib/", versioned, "/site-packages"})));
+        if (!has_our_folder) {
+            if (text found = version_in(venv); !found.empty()) theirs = std::move(found);
+            if (theirs.empty() && !is_virtual) theirs = "of another version, or none";
+        }
+        const bool matches =
+            theirs.empty() || same(theirs, ours) || (has_our_folder && same(concat({theirs, "t"}), ours));
+        if (!matches) {
+            complain("venv-version", "{} is made for Python {}, and this program embeds {}. Create it again with {}.",
+                     {r.shown("venv"), printable(theirs), ours, versioned});
+        }
+        const char* program = is_virtual ? "Scripts\\python.exe" : "python.exe";
+        r.put("executable", below(venv, windows ? program : "bin/python"), "venv", source::implied);
+        if (is_virtual) return;
+        if (!r.string("home").empty() || !r.string("prefix").empty()) {
+            complain("venv-missing", "{} is a conda environment, which is an installation of its own. Leave out {}.",
+                     {r.shown("venv"), r.string("bundle").empty() ? "home and prefix" : "bundle"});
+        }
+        put_home(venv, "venv");
+    }
+};
+
+} // namespace preflight::cpython::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <preflight/cpython/model/read/splitter.hpp>
+#include <preflight/cpython/model/read/usage.hpp>
+
+namespace preflight::cpython::detail {
+
+PREFLIGHT_COLD constexpr bool exit_with(resolving& r, int code, text&& output) noexcept {
+    r.outcome.is_exit = true;
+    r.outcome.exit_code = code;
+    r.outcome.output = std::move(output);
+    return false;
+}
+
+PREFLIGHT_COLD constexpr bool misused(resolving& r, const char* fault, std::string_view word) noexcept {
+    r.refuse("bad-usage", "The argument {q} {}. See --help; a host with options of its own sets parse_argv = false.",
+             {word, fault});
+    return exit_with(r, 2, {});
+}
+
+/// What is left for sys.argv, from the program on.
+constexpr void keep_program_arguments(resolving& r, std::size_t first) noexcept {
+    list<text>& words = r["argv"].items;
+    const bool has_command = !r["run_command"].is_unset;
+    const bool has_program = has_command || !r["run_module"].is_unset;
+    if (!has_program && first < words.size() && !same(words[first], "-") && r["run_filename"].is_unset)
+        r.put("run_filename", words[first], "the script", source::command_line);
+    if (has_program) --first;
+    const std::size_t count = first < words.size() ? words.size() - first : 0;
+    for (std::size_t i = 0; i < count; ++i) words[i] = std::move(words[first + i]);
+    words.resize(count);
+    if (words.empty()) words.emplace_back();
+    if (has_program) words[0] = text::borrow(has_command ? "-c" : "-m");
+}
+
+/// The whole command line. False for help, the version and bad usage.
+PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r) noexcept {
+    splitter options(r["argv"].items, r.values());
+    bool wants_version = false;
+    for (splitter::kind next = options.next(); next != splitter::kind::end; next = options.next()) {
+        if (next == splitter::kind::help) return exit_with(r, 0, usage(r, options.word));
+        if (next == splitter::kind::unknown) return misused(r, "is not an option of Python", options.word);
+        if (next == splitter::kind::lacks_value) return misused(r, "needs a value after it", options.word);
+        wants_version = wants_version || next == splitter::kind::version;
+        if (next != splitter::kind::flag) continue;
+        if (!options.apply(r, main_phase)) return exit_with(r, 2, {});
+        if (options.names_program()) break;
+    }
+    if (wants_version) return exit_with(r, 0, version_line(r.target.version));
+    keep_program_arguments(r, options.index);
+    r["parse_argv"].number = 2; // CPython's mark for "already parsed"
+    return true;
+}
+
+/// Filters from outside come first, each once and only if the program has not given it too; then the program's own.
+PREFLIGHT_OUTLINE constexpr void order_warning_filters(resolving& r, list<text>&& from_code) noexcept {
+    list<text>& filters = r["warnoptions"].items;
+    if (filters.size() + from_code.size() > 1 && !filters.empty()) {
+        list<name_index::slot> slots;
+        slots.resize(slots_for(filters.size() + from_code.size()));
+        const auto is_new = [&slots](std::string_view filter) {
+            name_index::slot& slot = slots[name_index{slots.view()}.probe(filter)];
+            return std::exchange(slot, {filter, 0}).position == not_found;
+        };
+        for (const text& filter : from_code) is_new(filter);
+        // The slots refer to the texts' bytes, which a move leaves in place; a swap keeps those of a repeat alive.
+        std::size_t kept = 0;
+        for (text& filter : filters)
+            if (is_new(filter)) std::swap(filters[kept++], filter);
+        filters.resize(kept);
+    }
+    for (text& filter : from_code) filters.emplace_back() = std::move(filter);
+}
+
+/// Reads the command line and the warning filters. `Parses` is false where parse_argv is known to be off.
+template <bool Parses>
+PREFLIGHT_OUTLINE constexpr bool read_command_line(resolving& r) noexcept {
+    const list<text>& argv = r["argv"].items;
+    if (r["orig_argv"].items.empty() && !argv.empty() && (argv.size() > 1 || !argv[0].empty()))
+        r.put("orig_argv", list<text>(argv), "a copy of argv");
+
+    cell& filters = r["warnoptions"];
+    list<text> from_code = std::move(filters.items);
+    const auto add_filter = [&filters](const char* filter, const char* reason) {
+        filters.items.emplace_back() = text::borrow(filter);
+        if (!filters.from.is_chosen()) filters.from = {source::implied, text::borrow(reason)};
+    };
+    if (r.on("dev_mode")) add_filter("default", "dev_mode");
+    read_phase(r, warning_phase);
+    if constexpr (Parses) {
+        if (r["parse_argv"].number == 1 && !parse_command_line(r)) return false;
+    }
+    if (const std::int64_t level = r["bytes_warning"].number; level != 0)
+        add_filter(level > 1 ? "error::BytesWarning" : "default::BytesWarning", "bytes_warning");
+    order_warning_filters(r, std::move(from_code));
+
+    if (argv.empty()) r["argv"].items.emplace_back();
+    if (cell& script = r["run_filename"]; !script.is_unset && !r.syntax.is_absolute(script.string))
+        script.string = r.absolute(script.string);
+    return true;
+}
+
+} // namespace preflight::cpython::detail

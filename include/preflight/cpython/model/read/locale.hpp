@@ -1,0 +1,59 @@
+#pragma once
+
+#include <preflight/cpython/model/resolution.hpp>
+
+// Which locale Python ends up in.
+namespace preflight::cpython::detail {
+
+inline constexpr std::string_view coercion_locales = "C.UTF-8 C.utf8 UTF-8";
+
+/// Switches to a locale, if it is installed.
+PREFLIGHT_OUTLINE constexpr bool adopt_locale(resolving& r, std::string_view name) noexcept {
+    answer codeset = r.machine.ask(question::codeset, name);
+    if (codeset.status != finding::found) return false;
+    r.trace().locale = same(name, "POSIX") ? "C" : name;
+    r.trace().codeset = std::move(codeset.value);
+    return true;
+}
+
+/// The locale that Python starts from: the host's, or the environment's if it may be configured.
+PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
+    if (r.target.is_windows()) return;
+    if (r.on("configure_locale")) {
+        std::string_view wanted = r.variable("LC_ALL");
+        if (wanted.empty()) wanted = r.variable("LC_CTYPE");
+        if (wanted.empty()) wanted = r.variable("LANG");
+        if (r.target.os == os::android)
+            wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
+        if (adopt_locale(r, wanted.empty() ? "C" : wanted)) return;
+    }
+    r.trace().locale = r.fact(question::locale);
+}
+
+PREFLIGHT_COLD constexpr bool coerce_locale(resolving& r) noexcept {
+    if (r.target.is_windows() || !r.variable("LC_ALL").empty()) return false;
+    for (pieces name(coercion_locales, ' '); name.next();)
+        if (adopt_locale(r, *name)) return true;
+    return false;
+}
+
+PREFLIGHT_OUTLINE constexpr void decide_coercion(resolving& r) noexcept {
+    const bool may = r.on("configure_locale");
+    const bool is_wanted =
+        r["coerce_c_locale"].number == 2 || (r["coerce_c_locale"].number != 0 && same(r.trace().locale, "C"));
+    const bool coerces = may && is_wanted && coerce_locale(r);
+    r.put("coerce_c_locale", coerces ? 2 : 0, "the locale");
+    if (!may || r["coerce_c_locale_warn"].is_unset) r.put("coerce_c_locale_warn", 0, "", source::default_value);
+}
+
+/// The encoding of the locale, or of UTF-8 mode.
+PREFLIGHT_OUTLINE constexpr const text& locale_encoding(resolving& r) noexcept {
+    text& codeset = r.trace().codeset;
+    if (r.on("utf8_mode") || r.target.os == os::android)
+        codeset = text::borrow("utf-8");
+    else if (codeset.empty())
+        codeset = r.fact(question::codeset, r.trace().locale);
+    return codeset;
+}
+
+} // namespace preflight::cpython::detail

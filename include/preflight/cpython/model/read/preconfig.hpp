@@ -1,0 +1,67 @@
+#pragma once
+
+#include <preflight/cpython/model/read/locale.hpp>
+#include <preflight/cpython/model/read/splitter.hpp>
+
+namespace preflight::cpython::detail {
+
+/// Under the compat preset, fills unset fields from Py_OptimizeFlag and its like.
+PREFLIGHT_COLD constexpr void read_legacy_globals(resolving& r) noexcept {
+    for (const std::uint8_t position : sorted.group(global_group)) {
+        const binding& bound = bindings.first[position];
+        if (!is_open(r.values(), bound)) continue;
+        const text value = r.fact(question::legacy, bound.name);
+        read_source(r.values(), bound, {{}, value.empty() ? "0" : value.view(), true}, source::implied, bound.name,
+                    r.outcome.problems);
+    }
+    if (integer mode; parse_integer(r.fact(question::legacy, "Py_UTF8Mode"), mode) && 0 < mode)
+        r.put("utf8_mode", mode.bits(), "Py_UTF8Mode", source::implied);
+}
+
+/// What the program has said outside its settings: the command line that stands for argv, and the legacy globals.
+PREFLIGHT_OUTLINE constexpr void read_program(resolving& r) noexcept {
+    if (const rows<text> words = r.machine.command_line(); words.count != 0 && !r["argv"].from.is_chosen()) {
+        list<text> argv;
+        argv.reserve(words.count);
+        for (const text& word : words) argv.emplace_back() = word;
+        r.put("argv", std::move(argv), "the program's arguments");
+    }
+    if (r["_config_init"].number == 1) read_legacy_globals(r);
+}
+
+/// CPython's first look at the command line, for -E, -I and -X only.
+PREFLIGHT_OUTLINE constexpr void read_early_flags(resolving& r) noexcept {
+    if (r["parse_argv"].number != 1) return;
+    splitter options(r["argv"].items, r.values());
+    for (splitter::kind next = options.next(); next != splitter::kind::end; next = options.next()) {
+        if (next != splitter::kind::flag) continue;
+        if (options.names_program()) return;
+        options.apply(r, early_phase);
+    }
+}
+
+PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
+    if (r["isolated"].is_unset) r.put("isolated", 0, "", source::default_value);
+    if (r["use_environment"].is_unset) r.put("use_environment", 0, "", source::default_value);
+    if (r.on("isolated")) {
+        r.put("use_environment", 0, "isolated", source::implied);
+        r.put("user_site_directory", 0, "isolated", source::implied);
+        r.put("safe_path", 1, "isolated", source::implied);
+    }
+    r.put("warn_default_encoding", 0, "CPython resets this field");
+    if (!read_phase(r, early_phase)) return false;
+    if (r["dev_mode"].is_unset) r.put("dev_mode", 0, "", source::default_value);
+    if (r.target.is_windows() && r["legacy_windows_fs_encoding"].number != 0)
+        r.put("utf8_mode", 0, "legacy_windows_fs_encoding", source::implied);
+    if (!read_phase(r, preconfig_phase)) return false;
+    if (r.on("dev_mode") && r["allocator"].is_unset) r.put("allocator", 2, "dev_mode", source::implied);
+
+    find_locale(r);
+    if (r["utf8_mode"].is_unset && r.minor() >= 15) r.put("utf8_mode", 1, "", source::default_value);
+    if (r["utf8_mode"].is_unset) r.put("utf8_mode", same(r.trace().locale, "C") ? 1 : 0, "the locale");
+    if (r.on("configure_locale")) read_phase(r, locale_phase);
+    decide_coercion(r);
+    return true;
+}
+
+} // namespace preflight::cpython::detail

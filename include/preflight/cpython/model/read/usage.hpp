@@ -1,0 +1,33 @@
+#pragma once
+
+#include <preflight/cpython/model/read/bindings.hpp>
+
+namespace preflight::cpython::detail {
+
+/// The answer to -h and --help-*: the sources of the kind asked for, each with the field that it sets.
+PREFLIGHT_COLD constexpr text usage(resolving& r, std::string_view request) noexcept {
+    channel wanted = channel::flag;
+    if (ends_with(request, "-env")) wanted = channel::variable;
+    if (ends_with(request, "-xoptions")) wanted = channel::option;
+    text page = format("usage: {} [option]... [-c command | -m module | script | -] [argument]...\n",
+                       {printable(r["argv"].items[0])});
+    for (const binding& bound : bindings) {
+        const bool is_listed =
+            bound.channel == wanted || (ends_with(request, "-all") && bound.channel <= channel::option);
+        if (!is_listed || !bound.how.where.holds(r.values().facts())) continue;
+        const field_info& field = r.values().field(bound.field);
+        const bool turns_off = bound.how.how == reading::method::constant && bound.how.constant == 0;
+        page += format("  {}{}\n      {} {}: {}\n",
+                       {bound.name, bound.channel == channel::flag && takes_value(r.values(), bound) ? " VALUE" : "",
+                        turns_off ? "Turns off" : "Sets", field.name, field.doc});
+    }
+    return page += "Also -h, -V, --help-env, --help-xoptions and --help-all.\n";
+}
+
+PREFLIGHT_COLD constexpr text version_line(const version& release) noexcept {
+    text line = format("Python {}.{}", {to_text(release.major), to_text(release.minor)});
+    if (release.micro >= 0) line += format(".{}", {to_text(release.micro)});
+    return line += '\n';
+}
+
+} // namespace preflight::cpython::detail

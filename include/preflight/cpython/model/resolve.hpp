@@ -1,0 +1,68 @@
+#pragma once
+
+#include <preflight/cpython/model/paths/own_fields.hpp>
+#include <preflight/cpython/model/paths/prefixes.hpp>
+#include <preflight/cpython/model/paths/settle.hpp>
+#include <preflight/cpython/model/read/command_line.hpp>
+#include <preflight/cpython/model/read/preconfig.hpp>
+#include <preflight/cpython/model/read/settings.hpp>
+#include <preflight/read/pipeline.hpp>
+
+namespace preflight::cpython {
+
+namespace detail {
+
+/// `Parses` is false where parse_argv is known to be off, so that a host does not compile the parser.
+template <bool Parses>
+PREFLIGHT_OUTLINE constexpr bool preconfigure(resolving& r) noexcept {
+    r.options_from_code = r["xoptions"].items.size();
+    if constexpr (Parses) read_early_flags(r);
+    return read_preconfig(r);
+}
+
+template <bool Parses>
+inline constexpr auto passes =
+    pipeline(pass<"program">(read_program), pass<"installation">(place_installation),
+             pass<"preconfig">(preconfigure<Parses>), pass<"command_line">(read_command_line<Parses>),
+             pass<"variables">(read_variables_and_options), pass<"defaults">(decide_the_rest),
+             pass<"paths">(search_paths), pass<"settle">(settle_values), pass<"own_paths">(add_own_paths));
+
+} // namespace detail
+
+/// Every pass of `resolve`. Each takes a `resolving&`; add to them with `then`, `before` and `after`.
+inline constexpr auto passes = detail::passes<true>;
+
+/// Those that stand for PyConfig_Read, which computes no paths.
+inline constexpr auto read_passes =
+    pipeline(passes.at<0>(), passes.at<2>(), passes.at<3>(), passes.at<4>(), passes.at<5>());
+
+template <class T>
+concept configuration =
+    std::same_as<std::remove_cvref_t<T>, config> || requires(const T& given, variant facts) { config(given, facts); };
+
+/// A config as it is, or settings as a config for `meant_for`.
+template <configuration Given>
+constexpr config config_of(Given&& given, [[maybe_unused]] variant meant_for) noexcept {
+    if constexpr (std::same_as<std::remove_cvref_t<Given>, config>)
+        return std::forward<Given>(given);
+    else
+        return config(given, meant_for);
+}
+
+/// The configuration that a running interpreter would have, or CPython's own refusal or exit. It does not say
+/// whether the interpreter would start: `diagnose` does.
+template <configuration Given, class... Passes>
+[[nodiscard]] constexpr result<resolution> resolve(Given&& given, const machine_view& machine, const target& meant_for,
+                                                   const pipeline_t<Passes...>& steps) {
+    resolving state(config_of(std::forward<Given>(given), meant_for), machine, meant_for);
+    if (steps.run(state)) return std::move(state.resolved);
+    return std::move(state.outcome);
+}
+
+template <configuration Given>
+[[nodiscard]] constexpr result<resolution> resolve(Given&& given, const machine_view& machine,
+                                                   const target& meant_for) {
+    return resolve(std::forward<Given>(given), machine, meant_for, passes);
+}
+
+} // namespace preflight::cpython
