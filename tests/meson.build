@@ -12,3 +12,4 @@ compile_command = [cpp.cmd_array(), '-std=' + get_option('cpp_std'), '-I' + meso
 
 subdir('framework')
 subdir('must_fail/framework')
+subdir('cpython')

@@ -6,6 +6,7 @@
 #include <preflight/config/diff.hpp>
 #include <preflight/config/merge.hpp>
 #include <preflight/cpython/model/diagnose.hpp>
+#include <preflight/cpython/model/explain.hpp>
 #include <preflight/cpython/model/plan.hpp>
 #include <preflight/cpython/model/presets.hpp>
 #include <preflight/cpython/model/sub_interpreter.hpp>

@@ -39,8 +39,8 @@ PREFLIGHT_COLD constexpr bool in_main(audit& c) noexcept {
 /// In the main start-up, in some variants, and only if a field is on. The reason names the first thing that fails.
 PREFLIGHT_COLD constexpr bool in_main_if(audit& c, condition where, std::size_t flag) noexcept {
     if (!is(c, where) || !in_main(c)) return false;
-    if (flag == not_found) return true;
     if (!c.is_doubtful()) c.next_question();
+    if (flag == not_found) return true;
     return c[flag].number > 0 || !c[flag].string.empty() || !c[flag].items.empty();
 }
 
@@ -122,8 +122,7 @@ inline constexpr auto stages =
               .needs<"encodings">()
               .when(audited_guard{[](audit& c) {
                                       return in_main_if(c, main_interpreter, not_found) &&
-                                             (filled(c, "priority_paths") || filled(c, "extra_paths") ||
-                                              filled(c, "site_dirs"));
+                   (filled(c, "priority_paths") || filled(c, "extra_paths") || filled(c, "site_dirs"));
                                   },
                                   sub}),
           stage<"site">(does{task::import_site, 4, "init_import_site"})

@@ -4,6 +4,11 @@
 
 namespace preflight::cpython::detail {
 
+PREFLIGHT_COLD constexpr bool is_utf8(std::string_view bytes) noexcept {
+    while (!bytes.empty() && first_code_point(bytes).length != 0) bytes.remove_prefix(first_code_point(bytes).length);
+    return bytes.empty();
+}
+
 /// Finds the modules that CPython imports while it starts, as its importers would.
 class import_search : public disk {
 public:
@@ -38,13 +43,24 @@ public:
         return {};
     }
 
-    /// Whether an extension module can be imported, which it cannot from an archive.
-    [[nodiscard]] PREFLIGHT_COLD constexpr bool has_extension(std::string_view module) const noexcept {
-        if (windows || r.machine.ask(question::built_in, module).status == finding::found) return true;
-        for (const text& entry : r.trace().startup_paths)
-            if (ask(question::extension, r.syntax.join(entry, module)).status == finding::found) return true;
-        return false;
+    /// The entry from which an extension module is imported, which is never an archive; `built_in` or `not_found`.
+    [[nodiscard]] PREFLIGHT_COLD constexpr std::size_t find_extension(std::string_view module) const noexcept {
+        if (windows || r.machine.ask(question::built_in, module).status == finding::found) return built_in;
+        const list<text>& paths = r.trace().startup_paths;
+        for (std::size_t entry = 0; entry < paths.size(); ++entry)
+            if (ask(question::extension, r.syntax.join(paths[entry], module)).status == finding::found) return entry;
+        return not_found;
     }
+    [[nodiscard]] constexpr bool has_extension(std::string_view module) const noexcept {
+        return find_extension(module) != not_found;
+    }
+
+    /// Whether Python can decode a path without escaping any of its bytes.
+    [[nodiscard]] PREFLIGHT_COLD constexpr bool is_decodable(std::string_view path) const noexcept {
+        return is_ascii(path) || (uses_codec("utf-8") ? is_utf8(path) : !uses_codec("ascii"));
+    }
+
+    static constexpr std::size_t built_in = not_found - 1;
 };
 
 } // namespace preflight::cpython::detail

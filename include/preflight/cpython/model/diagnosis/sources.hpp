@@ -43,7 +43,7 @@ PREFLIGHT_COLD constexpr void check_encodings(resolving& r, const list<problem>&
     list<problem> found;
     apply_rules(r.values(), rules_of<ask::encoding_rules>, found);
     for (problem& each : found)
-        if (!has_problem(known, each.rule)) r.trace().problems.emplace_back() = std::move(each);
+        if (each.severity == severity::error || !has_problem(known, each.rule)) r.trace().problems.emplace_back() = std::move(each);
 }
 
 } // namespace preflight::cpython::detail

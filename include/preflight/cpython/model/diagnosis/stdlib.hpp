@@ -16,8 +16,9 @@ public:
             return;
         }
         const text& home = r.trace().startup_paths[package.entry];
-        for (std::size_t entry = 0; entry < package.entry; ++entry) {
-            if (find_in(entry, "encodings").status != finding::found) continue;
+        for (std::size_t entry = 0; entry <= package.entry; ++entry) {
+            if (!is_encodable(entry)) return;
+            if (entry == package.entry || find_in(entry, "encodings").status != finding::found) continue;
             r.report(severity::error, "stdlib-shadowed",
                      "The module encodings in {q} hides the package of the standard "
                      "library. Rename it, or take the directory off the path.",
@@ -31,15 +32,65 @@ public:
             if (needed.type == codec::kind::unknown) continue;
             const text module = concat({"encodings/", needed.module});
             if (!require(find_in(package.entry, module), module, home)) return;
-            if (needed.type == codec::kind::multibyte && !has_extension("_multibytecodec"))
-                require({}, "_multibytecodec", home);
+            if (needed.type == codec::kind::multibyte) require_extension("_multibytecodec", home);
             if (r.string(encodings[0]) == r.string(encodings[1])) break;
         }
         if (!r.on("use_frozen_modules")) require_unfrozen(home);
+        if (r.on("site_import") && !r.trace().lacks_executable) check_site(home);
         check_surroundings(home);
     }
 
 private:
+    PREFLIGHT_COLD constexpr bool report_unencodable(std::string_view path) noexcept {
+        r.report(severity::error, "unencodable-path",
+                 "The search path has {q}, which Python cannot use with {} and {}. Rename it, or use UTF-8 mode and "
+                 "leave those two fields out.", {plain(path), r.shown("filesystem_encoding"), r.shown("filesystem_errors")});
+        return false;
+    }
+
+    PREFLIGHT_COLD constexpr bool is_encodable(std::size_t entry) noexcept {
+        const text& path = r.trace().startup_paths[entry];
+        const bool escapes = windows || same(r.string("filesystem_errors"), "surrogateescape");
+        const bool is_lost = !escapes && !is_decodable(path) && (same(r.string("filesystem_errors"), "strict") || kind(path) != finding::missing);
+        return (!is_lost && !contains(path, '\0')) || report_unencodable(path);
+    }
+
+    PREFLIGHT_COLD constexpr void require_extension(std::string_view module, std::string_view home) noexcept {
+        const std::size_t entry = find_extension(module);
+        if (entry == not_found) require({}, module, home);
+        if (entry < built_in && r.minor() >= 12 && !is_decodable(r.trace().startup_paths[entry]))
+            report_unencodable(r.trace().startup_paths[entry]);
+    }
+
+    /// Whether the filters turn a RuntimeWarning from site into an exception.
+    PREFLIGHT_COLD constexpr bool warnings_are_errors() noexcept {
+        bool raises = false;
+        for (const text& filter : r["warnoptions"].items) {
+            const halves action = cut(trim(filter), ':');
+            if (action.after.empty() || is_one_of(action.after, ": :Warning :RuntimeWarning")) raises = starts_with(action.before, "e");
+        }
+        return raises;
+    }
+
+    /// site looks for pyvenv.cfg by itself, even where the path search does not, and in the other order.
+    PREFLIGHT_COLD constexpr void check_site(std::string_view home) noexcept {
+        const text executable = r.syntax.normal(r.absolute(r.string("executable")));
+        const std::string_view venv = parent(parent(executable));
+        text path = r.syntax.join(parent(executable), "pyvenv.cfg");
+        if (!is_file(path)) path = concat({venv, windows ? "\\" : "/", "pyvenv.cfg"});
+        if (parent(executable).empty() || !is_file(path)) return;
+        const answer file = ask(question::contents, path);
+        if (file.status != finding::found || (file.value.size() < most_read && !is_utf8(file.value))) {
+            r.report(severity::error, "venv-unreadable", "{q} {}, which stops site. Repair it, or create the environment again.",
+                     {path, file.status == finding::found ? "is not UTF-8" : "cannot be read"});
+        } else if (r.minor() >= 14 && !(same(r.string("prefix"), venv) && same(r.string("exec_prefix"), venv))) {
+            if (require(find("warnings"), "warnings", home)) require(find("_py_warnings"), "_py_warnings", home);
+            r.report(warnings_are_errors() ? severity::error : severity::warning, "venv-misplaced",
+                     "site takes {q} for a virtual environment, but {}, and says so in a RuntimeWarning. Keep "
+                     "pyvenv.cfg one directory above the executable, and name that by its absolute path.", {venv, r.shown("prefix")});
+        }
+    }
+
     PREFLIGHT_COLD constexpr bool is_usable(const location& found, std::string_view module) noexcept {
         const text& entry = r.trace().startup_paths[found.entry];
         if (found.compiled_for != 0 && found.compiled_for != r.minor()) {

@@ -13,27 +13,7 @@ PREFLIGHT_COLD constexpr void check_exists(resolving& r, field_id id, std::strin
              {path, r.values().field(id.position).name, origin_remark(r[id].from)});
 }
 
-PREFLIGHT_COLD constexpr bool is_utf8(std::string_view bytes) noexcept {
-    while (!bytes.empty() && first_code_point(bytes).length != 0) bytes.remove_prefix(first_code_point(bytes).length);
-    return bytes.empty();
-}
 
-/// site reads pyvenv.cfg for itself, even where the path search does not, and is strict about its encoding.
-PREFLIGHT_COLD constexpr void check_venv_file(resolving& r) noexcept {
-    const text executable = r.syntax.normal(r.absolute(r.string("executable")));
-    const std::string_view beside = r.syntax.parent(executable);
-    for (const std::string_view directory : {beside, r.syntax.parent(beside)}) {
-        const text path = r.syntax.join(directory, "pyvenv.cfg");
-        if (directory.empty() || !r.machine.ask(question::kind, path).is_file()) continue;
-        const answer file = r.machine.ask(question::contents, path);
-        if (file.status != finding::found || (file.value.size() < most_read && !is_utf8(file.value))) {
-            r.report(severity::error, "venv-unreadable",
-                     "{q} {}, which stops site. Repair it, or create the environment again.",
-                     {path, file.status == finding::found ? "is not UTF-8" : "cannot be read"});
-        }
-        return;
-    }
-}
 
 PREFLIGHT_COLD constexpr void check_surroundings(resolving& r, const store& given) noexcept {
     constexpr field_id named[] = {"priority_paths",  "extra_paths", "site_dirs",       "executable",
@@ -43,7 +23,7 @@ PREFLIGHT_COLD constexpr void check_surroundings(resolving& r, const store& give
         check_exists(r, id, r.string(id));
         for (const text& path : r[id].items) check_exists(r, id, path);
     }
-    if (r.on("site_import") && !r.string("executable").empty()) check_venv_file(r);
+    
     if (!r.trace().pth_file.empty()) {
         text changed;
         for (std::size_t i = 0; i < fields.size; ++i)

@@ -71,7 +71,8 @@ public:
         return same_ignoring_case(rest_from(path, path.size() - suffix.size()), suffix);
     }
     [[nodiscard]] PREFLIGHT_COLD constexpr answer ask(question what, std::string_view path) const noexcept {
-        if (path.empty() || contains(path, unencodable)) return {};
+        if (path.empty()) return {};
+        if (contains(path, unencodable)) return {what == question::contents ? finding::failed : finding::missing};
         return r.machine.ask(what, path);
     }
 
@@ -111,17 +112,18 @@ public:
         const char* fault = "";
         if (file.status == finding::special) fault = "is a pipe or a device, on which Python could wait for ever";
         if (file.status == finding::failed && !skips_failures)
-            fault = "cannot be opened: a part of its path is a file, is too long or is a loop of links";
+            fault = "cannot be opened: a part of its path is a file, is too long, is a loop of links, "
+"or is not in the encoding of the locale";
         if (file.value.size() >= most_read) fault = "is larger than the 32 kB that Python reads";
         if (*fault != '\0') {
             r.refuse("startup-file", "The {} {q} {}. Repair or remove it.", {purpose, plain(path), fault});
             return {finding::failed};
         }
-        file.value = from_utf8(cut(file.value, '\0').before);
+        file.value = cut(file.value, '\0').before;
         return file;
     }
 
-    /// Without the marks that `read` leaves.
+    /// Without the marks that `from_utf8` leaves.
     PREFLIGHT_COLD static constexpr text plain(std::string_view path) noexcept {
         text result;
         for (pieces part(path, unencodable); part.next();) result += *part;
@@ -129,13 +131,12 @@ public:
     }
 
     /// Strips what Python's str.strip strips, from text that `read` gave.
-    [[nodiscard]] PREFLIGHT_COLD constexpr std::string_view strip(std::string_view line) const noexcept {
+    PREFLIGHT_COLD static constexpr std::string_view strip(std::string_view line) noexcept {
         std::size_t begin = not_found;
         std::size_t end = 0;
         for (std::size_t i = 0, size = 0; i < line.size(); i += size) {
-            const std::size_t mark = line[i] == unencodable ? 1 : 0;
-            const code_point next = first_code_point(rest_from(line, i + mark));
-            size = mark + (next.length == 0 ? 1 : next.length);
+            const code_point next = first_code_point(rest_from(line, i));
+ size = next.length == 0 ? 1 : next.length;
             if (is_white(next.value)) continue;
             if (begin == not_found) begin = i;
             end = i + size;
@@ -143,32 +144,8 @@ public:
         return rest_from(first_part(line, end), begin);
     }
 
-    text too_long; ///< a path that CPython could not join
-
-private:
-    /// Stands ahead of a character that the locale cannot encode. No path with one can be opened.
-    static constexpr char unencodable = '\0';
-
-    static constexpr bool is_white(std::uint32_t letter) noexcept {
-        if (letter < 0x80) return (letter >= 9 && letter <= 13) || (letter >= 0x1C && letter <= 0x20);
-        return letter == 0x85 || letter == 0xA0 || letter == 0x1680 || (letter >= 0x2000 && letter <= 0x200A) ||
-               letter == 0x2028 || letter == 0x2029 || letter == 0x202F || letter == 0x205F || letter == 0x3000;
-    }
-
     [[nodiscard]] PREFLIGHT_COLD constexpr bool uses_codec(std::string_view codec_name) const noexcept {
         return same(find_codec(r.trace().codeset, r.values().facts()).name, codec_name);
-    }
-    [[nodiscard]] PREFLIGHT_COLD constexpr std::size_t characters(std::string_view path) const noexcept {
-        if (!uses_codec("utf-8")) return path.size();
-        std::size_t count = 0;
-        for (std::size_t i = 0; i < path.size(); ++count) {
-            const std::size_t length = first_code_point(rest_from(path, i)).length;
-            i += length == 0 ? 1 : length;
-        }
-        return count;
-    }
-    [[nodiscard]] constexpr bool is_one_character(std::string_view path) const noexcept {
-        return !is_ascii(path[0]) && characters(path) == 1;
     }
 
     /// Start-up files are UTF-8 whatever the locale is, while the paths in them are opened in the locale's encoding.
@@ -188,6 +165,32 @@ private:
             contents = rest_from(contents, length);
         }
         return result;
+    }
+
+    text too_long; ///< a path that CPython could not join
+
+private:
+    /// Stands ahead of a character that the locale cannot encode. No path with one can be opened.
+    static constexpr char unencodable = '\0';
+
+    static constexpr bool is_white(std::uint32_t letter) noexcept {
+        if (letter < 0x80) return (letter >= 9 && letter <= 13) || (letter >= 0x1C && letter <= 0x20);
+        return letter == 0x85 || letter == 0xA0 || letter == 0x1680 || (letter >= 0x2000 && letter <= 0x200A) ||
+               letter == 0x2028 || letter == 0x2029 || letter == 0x202F || letter == 0x205F || letter == 0x3000;
+    }
+
+    
+    [[nodiscard]] PREFLIGHT_COLD constexpr std::size_t characters(std::string_view path) const noexcept {
+        if (!uses_codec("utf-8")) return path.size();
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < path.size(); ++count) {
+            const std::size_t length = first_code_point(rest_from(path, i)).length;
+            i += length == 0 ? 1 : length;
+        }
+        return count;
+    }
+    [[nodiscard]] constexpr bool is_one_character(std::string_view path) const noexcept {
+        return !is_ascii(path[0]) && characters(path) == 1;
     }
 };
 

@@ -38,6 +38,8 @@ private:
     PREFLIGHT_COLD constexpr void put_home(std::string_view prefix, const char* reason) noexcept {
         const bool would_split = contains(prefix, r.syntax.delimiter()) || !r.string("exec_prefix").empty();
         r.put(would_split ? field_id("prefix") : field_id("home"), prefix, reason, source::implied);
+        // Named, so that the start does not depend on the name compiled into libpython.
+        r.put_if_unset("platlibdir", platlibdir, reason);
         if (would_split && r.string("exec_prefix").empty()) r.put("exec_prefix", prefix, reason, source::implied);
     }
 

@@ -120,7 +120,7 @@ private:
             for (pieces line(file.value, '\n'); r.string("home").empty() && line.next();) {
                 const halves entry = cut(*line, '=');
                 if (!entry.found || !same_ignoring_case(strip(entry.before), "home")) continue;
-                real_dir = executable_dir = strip(entry.after);
+                real_dir = executable_dir = from_utf8(strip(entry.after));
                 if (r.string("base_executable").empty()) find_base_executable();
                 break;
             }

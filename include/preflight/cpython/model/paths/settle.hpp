@@ -8,11 +8,29 @@ namespace preflight::cpython::detail {
 
 /// From 3.13 on, the path search hands these back as plain flags.
 PREFLIGHT_COLD constexpr void flatten_flags(store& values) noexcept {
-    constexpr field_id counted[] = {"inspect",      "interactive", "quiet",
-                                    "parser_debug", "parse_argv",  "legacy_windows_stdio"};
     if (!since(13).holds(values.facts())) return;
-    for (const field_id id : counted)
-        if (values[id.position].number > 1) values[id.position].number = 1;
+    for (std::size_t i = 0; i < fields.size; ++i) {
+        if (values[i].number <= 1) continue;
+        const field_info& field = values.field(i);
+        if (field.type.shape == shape::boolean || is_one_of(field.name, "inspect interactive quiet parser_debug")) values[i].number = 1;
+    }
+}
+
+/// From 3.14 on, the path search hands xoptions back as a dict has them: each key where it came first, with its last value.
+PREFLIGHT_COLD constexpr void merge_repeated_options(list<text>& options) noexcept {
+    list<name_index::slot> slots;
+    slots.resize(slots_for(options.size()));
+    list<text> merged;
+    for (const text& option : options) {
+        const std::string_view key = cut(option, '=').before;
+        name_index::slot& slot = slots[name_index{slots.view()}.probe(key)];
+        if (slot.position == not_found) {
+            slot = {key, merged.size()};
+            merged.emplace_back();
+        }
+        merged[slot.position] = option;
+    }
+    options = std::move(merged);
 }
 
 PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
@@ -26,6 +44,11 @@ PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
         r.put(id, 1, "CPython takes -1 for true");
     }
     flatten_flags(r.values());
+    if (r.minor() >= 14 && r["xoptions"].items.size() > 1) {
+        merge_repeated_options(r["xoptions"].items);
+        if (r.options_from_code > r["xoptions"].items.size()) r.options_from_code = r["xoptions"].items.size();
+        if (!read_phase(r, import_phase)) return false; // CPython reads these again after the search
+    }
     constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
     for (const field_id id : encodings) {
         const codec found = find_codec(r.string(id), r.values().facts());

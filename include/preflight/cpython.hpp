@@ -1,0 +1,11 @@
+#pragma once
+
+// Everything for embedding CPython: the model, and the bridge to the libpython that the program links.
+#include <preflight/cpython/embed/python.hpp> // first, as Python.h asks
+
+#include <preflight/core/build_error.hpp> // early, since compilers print the chain of includes with each error
+
+#include <preflight/cpython/embed/defaults.hpp>
+#include <preflight/cpython/embed/raw.hpp>
+#include <preflight/cpython/embed/start.hpp>
+#include <preflight/cpython/model.hpp>

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <preflight/cpython/embed/system/posix.hpp>
+#include <preflight/cpython/embed/system/windows.hpp>
+
+namespace preflight::cpython::detail {
+
+/// A regular file, open for reading. Anything else is left unopened, since a pipe could block.
+class file {
+public:
+    PREFLIGHT_COLD explicit file(const text& path) noexcept : status_(system::kind(path)) {
+        if (status_ != finding::found && status_ != finding::executable) return;
+        stream_ = system::open(path);
+        status_ = stream_ == nullptr ? system::last_failure() : finding::found;
+    }
+    file(const file&) = delete;
+    file& operator=(const file&) = delete;
+    ~file() {
+        if (stream_ != nullptr) std::fclose(stream_);
+    }
+
+    [[nodiscard]] finding status() const noexcept { return status_; }
+
+    [[nodiscard]] std::size_t size() const noexcept {
+        const long end = stream_ != nullptr && std::fseek(stream_, 0, SEEK_END) == 0 ? std::ftell(stream_) : 0;
+        return end < 0 ? 0 : static_cast<std::size_t>(end);
+    }
+
+    [[nodiscard]] PREFLIGHT_COLD text read(std::size_t offset, std::size_t most) const noexcept {
+        text bytes;
+        if (stream_ == nullptr || std::fseek(stream_, static_cast<long>(offset), SEEK_SET) != 0) return bytes;
+        char block[8192];
+        for (std::size_t count = 1; count != 0 && most != 0; most -= count) {
+            count = std::fread(block, 1, most < sizeof block ? most : sizeof block, stream_);
+            bytes += {block, count};
+        }
+        return bytes;
+    }
+
+private:
+    std::FILE* stream_ = nullptr;
+    finding status_;
+};
+
+} // namespace preflight::cpython::detail

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <preflight/cpython/embed/extras.hpp>
+#include <preflight/cpython/model/placement.hpp>
+
+// What the compiler can say of a call to `start`.
+namespace preflight::cpython::detail {
+
+template <class Placed, class... Extras>
+struct stages_among {
+    using type = Placed;
+};
+template <class... Stages, class Next, class... Rest>
+struct stages_among<placed<Stages...>, Next, Rest...>
+    : stages_among<std::conditional_t<stage_like<Next>, placed<Stages..., Next>, placed<Stages...>>, Rest...> {};
+
+/// Mistakes in the arguments themselves, whatever the settings are.
+template <class... Extras>
+struct arguments_of_start {
+    using order = typename stages_among<placed<>, Extras...>::type;
+
+    static constexpr text words() noexcept {
+        text found = order::words();
+        constexpr std::string_view modules[] = {{}, extra_traits<Extras>::module_name...};
+        for (std::size_t i = 0; i < std::size(modules); ++i) {
+            for (std::size_t j = 0; j < i && !modules[i].empty(); ++j)
+                if (same(modules[i], modules[j])) found += format("The built-in module {} is given twice. Remove one.", {modules[i]});
+        }
+        return found;
+    }
+};
+
+constexpr bool may_be_on(const store& values, field_id id) noexcept {
+    return values[id.position].number != 0 || values[id.position].is_unknown;
+}
+
+/// Marks the fields that a guard reads and that only the read pass decides.
+constexpr void forget_undecided(store& values) noexcept {
+    constexpr field_id filter_sources[] = {"use_environment", "parse_argv", "dev_mode", "bytes_warning"};
+    const bool is_exposed = may_be_on(values, "use_environment") || may_be_on(values, "parse_argv");
+    for (const binding& bound : bindings) {
+        const bool is_outside = bound.channel == channel::flag || bound.channel == channel::variable;
+        // Nothing outside can turn site back on, so that a stage which needs it still fails the build.
+        const bool stays = bound.field == field_id("site_import").position;
+        if (values[bound.field].is_unset || (is_exposed && is_outside && !stays && is_open(values, bound))) values.forget(bound.field);
+    }
+    for (const field_id id : filter_sources)
+        if (may_be_on(values, id)) values.forget(field_id("warnoptions").position);
+    if (values[field_id("venv").position].is_unknown || !values[field_id("venv").position].is_unset)
+        values.forget(field_id("extra_paths").position);
+    values.set_facts({values.facts().traits | has_jit});
+}
+
+/// `Settings`, with the fields that `Extras` give at run time unknown.
+template <const auto& Settings, class... Extras>
+struct foreseen {
+    static constexpr config partly_known() noexcept {
+        config values(Settings, header_target);
+        (values.values().forget(extra_traits<Extras>::unknown_field), ...);
+        return values;
+    }
+
+    /// What is left to do at run time.
+    struct remainder {
+        open_rules<rules_of<schema>.count> rules;
+        exposure exposed;
+    };
+    static constexpr remainder left = [] {
+        const config values = partly_known();
+        return remainder{{values.values(), rules_of<schema>},
+                         {may_be_on(values.values(), "parse_argv"), may_be_on(values.values(), "use_environment")}};
+    }();
+    static constexpr auto open = [] {
+        fixed_list<rule_info, left.rules.count> kept;
+        for (std::size_t i = 0; i < left.rules.count; ++i) kept.items[i] = left.rules.rules.items[i];
+        return kept;
+    }();
+
+    template <class Guard>
+    static constexpr bool try_guard() {
+        const config values = partly_known();
+        planner asking(values.values());
+        asking.ask(Guard{}, values);
+        return true;
+    }
+
+    /// A guard that captures, or that is not constexpr, has to wait for run time.
+    template <class Extra>
+    static constexpr void ask_if_known(planner& asking, const config& values) {
+        if constexpr (stage_like<Extra>) {
+            using guard = typename Extra::guard_type;
+            if constexpr (stateless<guard>) {
+                if constexpr (requires { typename std::bool_constant<try_guard<guard>()>; }) {
+                    asking.ask(guard{}, values);
+                    return;
+                }
+            }
+            asking.window();
+            asking.note(true, "", false);
+        }
+    }
+
+    static constexpr text words() noexcept {
+        config values = partly_known();
+        list<problem> found;
+        find_problems(values.values(), open.view(), found);
+        using order = typename arguments_of_start<Extras...>::order;
+        if constexpr (order::shape.stages.count > stages.size) {
+            forget_undecided(values.values());
+            planner asking(values.values());
+            ask_guards(asking);
+            (ask_if_known<Extras>(asking, values), ...);
+            const stage_plan planned = asking.finish(order::shape);
+            found.append(planned.problems);
+        }
+        return error_paragraph(found);
+    }
+};
+
+} // namespace preflight::cpython::detail

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <preflight/cpython/embed/file.hpp>
+#include <preflight/cpython/embed/legacy.hpp>
+
+namespace preflight::cpython::detail {
+
+/// A variable's value at one time, to be put back later.
+class saved_variable {
+public:
+    constexpr explicit saved_variable(const char* key) noexcept : key_(key) {}
+
+    PREFLIGHT_COLD void save(bool hides) noexcept {
+        list<text> storage;
+        const lookup now = system::variable(key_, storage);
+        value_ = now.value;
+        was_set_ = now.found;
+        if (hides && was_set_) system::set_variable(key_, {});
+    }
+    PREFLIGHT_COLD void restore() const noexcept {
+        list<text> storage;
+        const lookup now = system::variable(key_, storage);
+        if (now.found != was_set_ || !same(now.value, value_)) system::set_variable(key_, {value_, was_set_});
+    }
+
+private:
+    const char* key_;
+    text value_;
+    bool was_set_ = false;
+};
+
+/// Keeps two variables from CPython's path search, which obeys them even when isolated, and removes one of them.
+class launcher_variables {
+public:
+    PREFLIGHT_COLD explicit launcher_variables(bool hides) noexcept : hides_(hides) {
+        for (saved_variable& each : variables_)
+            if (hides) each.save(true);
+    }
+    launcher_variables(const launcher_variables&) = delete;
+    launcher_variables& operator=(const launcher_variables&) = delete;
+    PREFLIGHT_COLD ~launcher_variables() {
+        for (const saved_variable& each : variables_)
+            if (hides_) each.restore();
+    }
+
+private:
+    saved_variable variables_[2]{saved_variable("PYTHONEXECUTABLE"), saved_variable("__PYVENV_LAUNCHER__")};
+    bool hides_;
+};
+
+/// What Python may change in the host's process, and the means to put it back. What the host itself changes while
+/// Python runs is left as it is.
+class host_state {
+public:
+    PREFLIGHT_COLD void before_start(bool configures_locale) noexcept {
+        for (std::size_t i = 0; i < global_count; ++i) globals_[i] = legacy_global_at(i);
+        original_.read();
+        started_ = original_;
+        if (!configures_locale) return;
+        locale_ = std::setlocale(LC_ALL, nullptr);
+        locale_variable_.save(false);
+    }
+
+    PREFLIGHT_COLD void after_start() noexcept {
+        started_.read();
+        if (!locale_.empty()) started_locale_ = std::setlocale(LC_ALL, nullptr);
+        has_started_ = true;
+    }
+
+    PREFLIGHT_COLD void before_finalizing() noexcept {
+        if (!has_started_) after_start();
+        running_.read();
+        has_finalized_ = true;
+    }
+
+    PREFLIGHT_COLD void restore() noexcept {
+        if (!has_finalized_) before_finalizing();
+        system::signal_table now;
+        now.read();
+        for (int number = 1; number < system::signal_table::count; ++number) {
+            const bool is_pythons = !now.agrees(running_, number) || now.agrees(started_, number);
+            if (is_pythons && !now.agrees(original_, number)) original_.restore(number);
+        }
+        for (std::size_t i = 0; i < global_count; ++i) legacy_global_at(i) = globals_[i];
+        if (locale_.empty()) return;
+        locale_variable_.restore();
+        if (same(started_locale_, std::setlocale(LC_ALL, nullptr))) std::setlocale(LC_ALL, locale_.c_str());
+    }
+
+private:
+    system::signal_table original_;
+    system::signal_table started_;
+    system::signal_table running_;
+    int globals_[global_count]{};
+    text locale_;
+    text started_locale_;
+    saved_variable locale_variable_{"LC_CTYPE"};
+    bool has_started_ = false;
+    bool has_finalized_ = false;
+};
+
+/// The first import of `signal` takes SIGINT, whatever install_signal_handlers says. This is that import, undone.
+PREFLIGHT_COLD inline void leave_sigint_alone() noexcept {
+    const object signals = import("_signal");
+    const object number(PyLong_FromLong(SIGINT));
+    const object handler = signals.call("getsignal", number.get());
+    if (handler && handler.get() == signals.attribute("default_int_handler").get())
+        signals.call("signal", number.get(), signals.attribute("SIG_DFL").get());
+    PyErr_Clear();
+}
+
+} // namespace preflight::cpython::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <preflight/cpython/embed/process.hpp>
+#include <preflight/cpython/embed/this_target.hpp>
+#include <preflight/cpython/model/diagnose.hpp>
+
+namespace preflight::cpython::detail {
+
+using examiner = bool (*)(resolving&, const store&, list<problem>&);
+
+/// How one host checks its configuration at run time: only with what the compiler could not settle.
+struct checks {
+    rows<rule_info> rules;
+    examiner examine;
+    const void* caller;
+};
+
+/// The diagnosis of a configuration in this process and on this machine.
+class inspection {
+public:
+    PREFLIGHT_COLD explicit inspection(const config& given) noexcept : predicted{given} {}
+
+    resolution predicted;
+    failure verdict;      ///< warnings too
+    bool resolves = false; ///< whether `predicted` is complete
+
+    /// Fills `handed` with what CPython is to be given. False if the start is to be refused.
+    PREFLIGHT_COLD bool run(const config& given, const checks& how, store& handed) noexcept {
+        // Finding what was compiled into libpython takes a millisecond, and most starts do not depend on it.
+        const bool starts = attempt(given, how, header_target, handed);
+        if ((starts || verdict.is_exit) && !predicted.trace.uses_build) return starts;
+        return attempt(given, how, this_target(), handed);
+    }
+
+private:
+    PREFLIGHT_COLD bool attempt(const config& given, const checks& how, const target& loaded, store& handed) noexcept {
+        const this_machine machine(how.caller);
+        resolving state(config(given), machine, loaded);
+        state.handed = &handed;
+        list<problem> found;
+        find_problems(state.values(), how.rules, found);
+        const bool has_wrong_settings = has_errors(found);
+        resolves = how.examine(state, given.values(), found);
+        state.trace().problems.clear();
+        if (resolves) check_process(state);
+        found.append(state.trace().problems);
+
+        predicted = std::move(state.resolved);
+        if (has_wrong_settings) state.outcome = {};
+        verdict = std::move(state.outcome);
+        // A request for help is no occasion for warnings.
+        if (verdict.output.empty()) verdict.problems = std::move(found);
+        return resolves && !has_errors(verdict.problems);
+    }
+};
+
+} // namespace preflight::cpython::detail

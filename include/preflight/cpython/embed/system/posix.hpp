@@ -1,0 +1,173 @@
+#pragma once
+
+#include <preflight/cpython/embed/python.hpp>
+#include <preflight/cpython/model/machine_view.hpp>
+
+#if !defined(_WIN32)
+
+#include <cerrno>
+#include <clocale>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <dirent.h>
+#include <dlfcn.h>
+#include <langinfo.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#if defined(__APPLE__)
+#include <mach-o/dyld.h>
+#include <xlocale.h>
+#else
+#include <link.h>
+#endif
+
+// The system calls of Linux, macOS and their relatives.
+namespace preflight::cpython::system {
+
+PREFLIGHT_COLD inline answer adopt(char* allocated) noexcept {
+    if (allocated == nullptr) return {};
+    answer reply{finding::found, allocated};
+    std::free(allocated);
+    return reply;
+}
+
+inline answer working_directory() noexcept { return adopt(::getcwd(nullptr, 0)); }
+inline answer real_path(const text& path) noexcept { return adopt(::realpath(path.c_str(), nullptr)); }
+
+PREFLIGHT_COLD inline answer link_target(const text& path) noexcept {
+    char target[4097];
+    const ssize_t size = ::readlink(path.c_str(), target, sizeof target);
+    if (size < 0) return {};
+    return {finding::found, std::string_view(target, static_cast<std::size_t>(size))};
+}
+
+inline finding last_failure() noexcept {
+    if (errno == ENOENT) return finding::missing;
+    return errno == EACCES || errno == EPERM ? finding::denied : finding::failed;
+}
+
+/// What is at a path, or why that cannot be told.
+PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
+    struct stat status;
+    if (::stat(path.c_str(), &status) != 0) return last_failure();
+    if (S_ISREG(status.st_mode)) return (status.st_mode & 0111U) != 0 ? finding::executable : finding::found;
+    return S_ISDIR(status.st_mode) ? finding::directory : finding::special;
+}
+
+inline std::FILE* open(const text& path) noexcept { return std::fopen(path.c_str(), "rbe"); }
+
+/// The first name in a directory that begins and ends as given.
+PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning, std::string_view end) noexcept {
+    text found;
+    DIR* entries = ::opendir(directory.c_str());
+    if (entries == nullptr) return found;
+    for (const dirent* entry = ::readdir(entries); entry != nullptr && found.empty(); entry = ::readdir(entries))
+        if (starts_with(entry->d_name, beginning) && ends_with(entry->d_name, end)) found = entry->d_name;
+    ::closedir(entries);
+    return found;
+}
+
+inline answer program() noexcept {
+#if defined(__APPLE__)
+    char path[4096];
+    std::uint32_t size = sizeof path;
+    if (_NSGetExecutablePath(path, &size) != 0) return {};
+    return real_path(path);
+#else
+    return link_target("/proc/self/exe");
+#endif
+}
+
+/// The program or shared object that holds an address.
+struct image {
+    const void* address = nullptr;
+    const char* name = "";        ///< as it was loaded; empty for the program
+    std::string_view constants{}; ///< the segment that holds the address, where that can be told
+};
+
+PREFLIGHT_COLD inline image image_of(const void* address) noexcept {
+    image found{address};
+#if defined(__APPLE__)
+    if (Dl_info info; ::dladdr(address, &info) != 0) found.name = info.dli_fname;
+#else
+    const auto visit = [](dl_phdr_info* info, std::size_t /*size*/, void* data) {
+        image& wanted = *static_cast<image*>(data);
+        for (std::size_t i = 0; i < info->dlpi_phnum; ++i) {
+            const auto& segment = info->dlpi_phdr[i];
+            const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(wanted.address) - info->dlpi_addr - segment.p_vaddr;
+            if (segment.p_type != PT_LOAD || offset >= segment.p_memsz) continue;
+            wanted.name = info->dlpi_name;
+            wanted.constants = {static_cast<const char*>(wanted.address) - offset, segment.p_memsz};
+            return 1;
+        }
+        return 0;
+    };
+    ::dl_iterate_phdr(visit, &found);
+#endif
+    return found;
+}
+
+PREFLIGHT_COLD inline answer path_of_image(const void* address) noexcept {
+    const image found = image_of(address);
+    if (*found.name == '\0') return program();
+    return real_path(found.name);
+}
+
+/// Extension modules do not link libpython, so they cannot load if a plug-in brought it in with RTLD_LOCAL.
+inline void share_symbols(const void* address) noexcept {
+    const image found = image_of(address);
+    if (*found.name != '\0') ::dlopen(found.name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+}
+
+PREFLIGHT_COLD inline answer codeset(const text& locale_name) noexcept {
+    locale_t locale = ::newlocale(LC_CTYPE_MASK, locale_name.c_str(), locale_t{});
+    if (locale == locale_t{}) return {};
+    answer reply{finding::found, ::nl_langinfo_l(CODESET, locale)};
+    ::freelocale(locale);
+    return reply;
+}
+
+inline answer registry(const text& /*key*/, bool /*lists_children*/) noexcept { return {}; }
+
+/// `storage` is for systems that have to convert the value.
+inline lookup variable(const text& key, list<text>& /*storage*/) noexcept {
+    const char* value = std::getenv(key.c_str());
+    return {value == nullptr ? "" : value, value != nullptr};
+}
+
+PREFLIGHT_COLD inline void set_variable(const char* key, const lookup& value) noexcept {
+    if (value.found)
+        ::setenv(key, text(value.value).c_str(), 1);
+    else
+        ::unsetenv(key);
+}
+
+/// What the process does on each signal.
+class signal_table {
+public:
+    static constexpr int count = NSIG;
+
+    PREFLIGHT_COLD void read() noexcept {
+        for (int number = 1; number < count; ++number) ::sigaction(number, nullptr, &actions_[number]);
+    }
+    [[nodiscard]] bool agrees(const signal_table& other, int number) const noexcept {
+        return actions_[number].sa_handler == other.actions_[number].sa_handler;
+    }
+    void restore(int number) const noexcept { ::sigaction(number, &actions_[number], nullptr); }
+
+private:
+    struct sigaction actions_[count]{};
+};
+
+inline void ignore_sigpipe() noexcept { std::signal(SIGPIPE, SIG_IGN); }
+
+/// Why Python could not set up its standard streams; empty if it can.
+inline const char* fault_of_streams() noexcept {
+    struct stat status;
+    return ::fstat(STDIN_FILENO, &status) == 0 && S_ISDIR(status.st_mode) ? "Standard input is a directory" : "";
+}
+
+} // namespace preflight::cpython::system
+
+#endif

@@ -1,0 +1,171 @@
+#pragma once
+
+#include <preflight/cpython/embed/python.hpp>
+#include <preflight/cpython/model/machine_view.hpp>
+
+#if defined(_WIN32)
+
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+
+#include <cerrno>
+#include <clocale>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+// The system calls of Windows. Text is UTF-8 on the library's side.
+namespace preflight::cpython::system {
+
+class wide {
+public:
+    PREFLIGHT_COLD explicit wide(const text& bytes) noexcept {
+        letters_.resize(bytes.size() + 1);
+        ::MultiByteToWideChar(CP_UTF8, 0, bytes.c_str(), -1, letters_.begin(), static_cast<int>(letters_.size()));
+    }
+    operator const wchar_t*() const noexcept { return letters_.begin(); }
+
+private:
+    list<wchar_t> letters_;
+};
+
+PREFLIGHT_COLD inline text narrow(const wchar_t* letters) noexcept {
+    list<char> bytes;
+    bytes.resize(std::char_traits<wchar_t>::length(letters) * 3 + 1);
+    ::WideCharToMultiByte(CP_UTF8, 0, letters, -1, bytes.begin(), static_cast<int>(bytes.size()), nullptr, nullptr);
+    return bytes.begin();
+}
+
+/// Calls a function that fills a buffer and returns the length, or zero. The buffer holds any path or variable.
+template <class Fill>
+answer filled_by(const Fill& fill) noexcept {
+    constexpr DWORD size = 32768;
+    list<wchar_t> buffer;
+    buffer.resize(size);
+    const DWORD length = fill(buffer.begin(), size);
+    if (length == 0 || length >= size) return {};
+    return {finding::found, narrow(buffer.begin())};
+}
+
+inline answer working_directory() noexcept {
+    return filled_by([](wchar_t* buffer, DWORD size) { return ::GetCurrentDirectoryW(size, buffer); });
+}
+
+PREFLIGHT_COLD inline answer real_path(const text& path) noexcept {
+    HANDLE file = ::CreateFileW(wide(path), 0, 0, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return {};
+    answer reply = filled_by([file](wchar_t* buffer, DWORD size) { return ::GetFinalPathNameByHandleW(file, buffer, size, 0); });
+    ::CloseHandle(file);
+    if (starts_with(reply.value, "\\\\?\\") && !starts_with(reply.value, "\\\\?\\UNC")) reply.value = rest_from(reply.value, 4);
+    return reply;
+}
+
+inline answer link_target(const text& /*path*/) noexcept { return {}; }
+
+inline finding last_failure() noexcept {
+    if (errno == ENOENT) return finding::missing;
+    return errno == EACCES ? finding::denied : finding::failed;
+}
+
+PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
+    const DWORD attributes = ::GetFileAttributesW(wide(path));
+    if (attributes == INVALID_FILE_ATTRIBUTES) return finding::missing;
+    return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? finding::directory : finding::found;
+}
+
+inline std::FILE* open(const text& path) noexcept {
+    std::FILE* file = nullptr;
+    errno = ::_wfopen_s(&file, wide(path), L"rb");
+    return file;
+}
+
+PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning, std::string_view end) noexcept {
+    WIN32_FIND_DATAW entry;
+    HANDLE search = ::FindFirstFileW(wide(concat({directory, "\\", beginning, "*", end})), &entry);
+    if (search == INVALID_HANDLE_VALUE) return {};
+    ::FindClose(search);
+    return narrow(entry.cFileName);
+}
+
+struct image {
+    std::string_view constants{};
+};
+inline image image_of(const void* /*address*/) noexcept { return {}; }
+
+PREFLIGHT_COLD inline answer path_of_image(const void* address) noexcept {
+    HMODULE module = nullptr;
+    constexpr DWORD flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
+    if (address != nullptr && !::GetModuleHandleExW(flags, static_cast<LPCWSTR>(address), &module)) return {};
+    return filled_by([module](wchar_t* buffer, DWORD size) { return ::GetModuleFileNameW(module, buffer, size); });
+}
+
+inline answer program() noexcept { return path_of_image(nullptr); }
+inline void share_symbols(const void* /*address*/) noexcept {}
+inline answer codeset(const text& /*locale*/) noexcept { return {finding::found, concat({"cp", to_text(::GetACP())})}; }
+
+/// A key's default value, or the names of its children. `key` begins with HKCU\ or HKLM\.
+PREFLIGHT_COLD inline answer registry(const text& key, bool lists_children) noexcept {
+    HKEY opened = nullptr;
+    HKEY hive = starts_with(key, "HKCU") ? HKEY_CURRENT_USER : HKEY_LOCAL_MACHINE;
+    if (::RegOpenKeyExW(hive, wide(rest_from(key, 5)), 0, KEY_READ, &opened) != ERROR_SUCCESS) return {};
+    answer reply{finding::found};
+    wchar_t child[256];
+    for (DWORD index = 0; lists_children && ::RegEnumKeyW(opened, index, child, 256) == ERROR_SUCCESS; ++index)
+        add_to_phrase(reply.value, narrow(child), "\n");
+    const auto read_value = [opened](wchar_t* buffer, DWORD size) {
+        LONG bytes = static_cast<LONG>(size * sizeof(wchar_t));
+        return ::RegQueryValueW(opened, nullptr, buffer, &bytes) == ERROR_SUCCESS ? DWORD{1} : DWORD{0};
+    };
+    if (!lists_children) reply.value = filled_by(read_value).value;
+    ::RegCloseKey(opened);
+    return reply;
+}
+
+// CPython reads the variables of the Universal C Runtime, which may not be the runtime that this program links.
+template <class Function>
+Function* universal_runtime(const char* function) noexcept {
+    HMODULE runtime = ::GetModuleHandleW(header_target.debug ? L"ucrtbased.dll" : L"ucrtbase.dll");
+    return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(::GetProcAddress(runtime, function)));
+}
+
+PREFLIGHT_COLD inline lookup variable(const text& key, list<text>& storage) noexcept {
+    const wchar_t* value = universal_runtime<wchar_t*(const wchar_t*)>("_wgetenv")(wide(key));
+    if (value == nullptr) return {};
+    storage.push_back(narrow(value));
+    return {storage.back(), true};
+}
+
+PREFLIGHT_COLD inline void set_variable(const char* key, const lookup& value) noexcept {
+    universal_runtime<int(const wchar_t*, const wchar_t*)>("_wputenv_s")(wide(key), wide(value.value));
+}
+
+class signal_table {
+public:
+    static constexpr int count = NSIG;
+
+    PREFLIGHT_COLD void read() noexcept {
+        for (const int number : {SIGINT, SIGTERM, SIGBREAK}) {
+            handlers_[number] = std::signal(number, SIG_IGN); // the only way to ask
+            restore(number);
+        }
+    }
+    [[nodiscard]] bool agrees(const signal_table& other, int number) const noexcept {
+        return handlers_[number] == other.handlers_[number];
+    }
+    void restore(int number) const noexcept { std::signal(number, handlers_[number]); }
+
+private:
+    void (*handlers_[count])(int){};
+};
+
+inline void ignore_sigpipe() noexcept {}
+inline const char* fault_of_streams() noexcept { return ""; }
+
+} // namespace preflight::cpython::system
+
+#endif

@@ -1,0 +1,80 @@
+"""The model against real starts of generated configurations. PREFLIGHT_CASES sets how many."""
+
+import collections
+import shutil
+
+from generate import request_for
+from probe import Case, cases, predicted_fields, probe, rules
+
+# Where a start that fails has got past the passes, so that `resolve` says ok and `diagnose` must object.
+LATE_FAILURES = ("encoding", "codec", "site module", "standard streams", "tracemalloc", "importer", "importlib")
+# Rules that refuse a start because it would fail. The others refuse a setting that would be ignored.
+FATAL = {"stdlib-missing", "stdlib-incomplete", "stdlib-version", "stdlib-compressed", "stdlib-shadowed", "venv-unreadable"}
+FATAL |= {"bad-encoding", "filesystem-errors", "stdio-errors", "startup-file", "path-too-long", "bad-usage", "unencodable-path", "venv-misplaced"}
+
+
+def prediction_faults(reply):
+    predicted = reply["predicted"]
+    if reply["died"]:
+        return [f"died with {reply['died']}"] if not rules(predicted["problems"], "error") else []
+    fails_late = reply["status"] == "error" and "fields" in reply and any(word in reply["message"] for word in LATE_FAILURES)
+    status = "ok" if fails_late else reply["status"]
+    if predicted["status"] != status or (status == "exit" and predicted["exit_code"] != reply["exit_code"]):
+        return [f"predicted {predicted['status']} {predicted['exit_code']}"]
+    if status != "ok":
+        return []
+    fields = predicted_fields(reply)
+    # A start that fails has not yet replaced the names of the encodings.
+    names = [name for name in reply["fields"] if not (fails_late and name.endswith("_encoding"))]
+    return [f"{name}: {fields[name]!r}, really {reply['fields'][name]!r}" for name in names if fields[name] != reply["fields"][name]]
+
+
+def diagnosis_faults(reply):
+    errors = rules(reply["predicted"]["problems"], "error")
+    if reply.get("status") == "error" and not errors:
+        return ["would die in libpython, and is not refused"]
+    if reply.get("status") == "ok" and errors & FATAL:
+        return [f"works, and is refused: {[each['message'] for each in reply['predicted']['problems'] if each['rule'] in FATAL]}"]
+    return []
+
+
+class Differential(Case):
+    def each_request(self, count):
+        for seed in cases(count):
+            root = self.tmp / "case"
+            root.mkdir()
+            yield seed, request_for(seed, str(root))
+            shutil.rmtree(root)
+
+    def test_resolve_and_diagnose_agree_with_cpython(self):
+        mismatches, tally = [], collections.Counter()
+        for seed, request in self.each_request(400):
+            reply = probe("raw", **request)
+            tally[reply.get("status", "died")] += 1
+            found = {"mispredicted": prediction_faults(reply), "misdiagnosed": diagnosis_faults(reply)}
+            found["misreplayed"] = [] if reply["replays"] else ["the recording replays differently"]
+            tally.update(kind for kind, faults in found.items() if faults)
+            if any(found.values()):
+                mismatches.append(f"seed {seed}: {sum(found.values(), [])} {reply.get('exception')}\n  {request}")
+        print(dict(tally))
+        self.assertFalse(bool(mismatches), "\n".join(mismatches[:10]))
+        self.assertGreater(tally["ok"], tally.total() / 4)
+
+    def test_pausing_leaves_no_trace(self):
+        code = "import sys; print(ascii([sys.flags, sys.path, sys.argv, sys.prefix, sys.warnoptions, sys._xoptions, 'site' in sys.modules]))"
+        compared, mismatches = 0, []
+        for seed, request in self.each_request(120):
+            raw = probe("raw", code=code, **request)
+            if raw.get("status") != "ok" or rules(raw["predicted"]["problems"], "error"):
+                continue
+            compared += 1
+            for mode in ("start", "paused"):
+                reply = probe(mode, code=code, **request)
+                ours, real = ({**each.get("fields", {}), "stdout": each["stdout"]} for each in (reply, raw))
+                for fields in (ours, real):  # as Python code sees these two
+                    fields["parse_argv"] = bool(fields.get("parse_argv"))
+                    fields["xoptions"] = {option.partition("=")[0]: option for option in fields.get("xoptions", [])}
+                if differences := {name: (ours.get(name), real[name]) for name in real if ours.get(name) != real[name]}:
+                    mismatches.append(f"seed {seed}, {mode}: {str(differences)[:900]}\n  {request}\n  {reply.get('problems')}")
+        self.assertFalse(bool(mismatches), "\n".join(mismatches[:10]))
+        self.assertGreater(compared, 0)
