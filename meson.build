@@ -7,7 +7,8 @@ project(
 )
 
 boost_dep = dependency('boost', version: '>=1.74', include_type: 'system')
-preflight_dep = declare_dependency(include_directories: 'include', dependencies: boost_dep)
+dl_dep = dependency('dl', required: false)
+preflight_dep = declare_dependency(include_directories: 'include', dependencies: [boost_dep, dl_dep])
 meson.override_dependency('preflight', preflight_dep)
 
 if not meson.is_subproject()

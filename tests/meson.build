@@ -8,8 +8,12 @@ pythons = get_option('pythons')
 python = find_program(pythons.length() > 0 ? pythons[0] : 'python3')
 must_fail = files('support/must_fail.py')
 doc_samples = files('support/doc_samples.py')
-compile_command = [cpp.cmd_array(), '-std=' + get_option('cpp_std'), '-I' + meson.project_source_root() / 'include']
+compile_command = cpp.cmd_array() + ['-std=' + get_option('cpp_std'), '-I' + meson.project_source_root() / 'include']
 
 subdir('framework')
 subdir('must_fail/framework')
-subdir('cpython')
+subdir('model')
+if pythons.length() > 0
+  subdir('cpython')
+  subdir('must_fail/cpython')
+endif

@@ -64,10 +64,12 @@ pf::result<request> parse(const std::vector<std::string_view>& words) {
         }
         auto [flag, value, is_joined] = pf::cut(*word, '=');
         const std::size_t index = pf::find_word("--preset --machine --record --run --set --append", flag);
-        if (index == pf::not_found) return wrong_call("{q} is not an option. See --help; Python's arguments go after --.", {*word});
+        if (index == pf::not_found)
+            return wrong_call("{q} is not an option. See --help; Python's arguments go after --.", {*word});
         if (!is_joined && ++word == words.end()) return wrong_call("{} needs a value. See --help.", {flag});
         if (!is_joined) value = *word;
-        std::optional<std::string_view>* single[] = {&asked.preset, &asked.machine_file, &asked.record_file, &asked.code};
+        std::optional<std::string_view>* single[] = {&asked.preset, &asked.machine_file, &asked.record_file,
+                                                     &asked.code};
         const pf::halves assignment = pf::cut(value, '=');
         if (index < std::size(single))
             *single[index] = value;
@@ -105,7 +107,8 @@ pf::result<cpy::replay> load_machine(std::string_view path) {
     std::ifstream file{std::string(path), std::ios::binary};
     std::string document(cpy::largest_machine_file + 1, '\0');
     file.read(document.data(), static_cast<std::streamsize>(document.size()));
-    if (!file.is_open() || file.bad()) return wrong_call("The machine file {q} cannot be read: {}.", {path, std::strerror(errno)});
+    if (!file.is_open() || file.bad())
+        return wrong_call("The machine file {q} cannot be read: {}.", {path, std::strerror(errno)});
     document.resize(static_cast<std::size_t>(file.gcount()));
     pf::result<cpy::replay> loaded = cpy::machine_from_json(document, path, cpy::this_target());
     if (!loaded) loaded.error().exit_code = 2;
@@ -119,7 +122,8 @@ int run(const request& asked, const cpy::config& config) {
     std::cerr << pf::describe(python->warnings());
     for (const pf::stage_time& each : timer.times()) {
         // The stages inside one call to libpython take no time of their own: "main" has it all.
-        if (asked.times && each.elapsed.count() >= 5000) std::cerr << each.name << ": " << each.elapsed.count() / 1000 << " us\n";
+        if (asked.times && each.elapsed.count() >= 5000)
+            std::cerr << each.name << ": " << each.elapsed.count() / 1000 << " us\n";
     }
     const int status = python->run(*asked.code);
     const pf::result<> finalized = python->finalize();

@@ -3,9 +3,9 @@
 namespace pf = preflight;
 namespace cpy = preflight::cpython;
 
-inline constexpr auto config = cpy::embedded.with(
-    pf::set<"optimization_level">(2), pf::set<"write_bytecode">(false),
-    pf::append<"warnoptions">("error::DeprecationWarning"), pf::append<"extra_paths">(cpy::exe_dir / "scripts"));
+inline constexpr auto config = cpy::embedded.with(pf::set<"optimization_level">(2), pf::set<"write_bytecode">(false),
+                                                  pf::append<"warnoptions">("error::DeprecationWarning"),
+                                                  pf::append<"extra_paths">(cpy::exe_dir / "scripts"));
 
 int main(int argc, char** argv) {
     auto python = cpy::start<config>(pf::set<"venv">(std::getenv("APP_VENV")), pf::arguments(argc, argv));

@@ -6,7 +6,8 @@
 using main_function = int (*)(int, char**, char**);
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): this is the C library's entry point
-extern "C" int __libc_start_main(main_function /*pythons*/, int argc, char** argv, void* init, void* fini, void* loader_fini, void* stack) {
+extern "C" int __libc_start_main(main_function /*pythons*/, int argc, char** argv, void* init, void* fini,
+                                 void* loader_fini, void* stack) {
     Dl_info self;
     dladdr(reinterpret_cast<void*>(&__libc_start_main), &self);
     const auto ours = reinterpret_cast<main_function>(dlsym(dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD), "main"));

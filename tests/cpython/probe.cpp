@@ -14,7 +14,8 @@ namespace pf = preflight;
 namespace cpy = preflight::cpython;
 using cpy::detail::json;
 
-// CPython's private functions are the oracle. NOLINTBEGIN(bugprone-reserved-identifier, readability-redundant-declaration)
+// CPython's private functions are the oracle. NOLINTBEGIN(bugprone-reserved-identifier,
+// readability-redundant-declaration)
 extern "C" {
 PyAPI_FUNC(const PyConfig*) _Py_GetConfig(void);
 PyAPI_FUNC(PyObject*) _Py_GetConfigsAsDict(void);
@@ -36,7 +37,8 @@ pf::text bytes(const json& value) { return cpy::detail::from_json_text(value.get
 json fields_of(const pf::store& values) {
     json fields = json::object();
     for (std::size_t i = 0; i < values.size(); ++i)
-        if (values.has(i)) fields[std::string(values.field(i).name)] = cpy::detail::value_json(values.field(i), values[i]);
+        if (values.has(i))
+            fields[std::string(values.field(i).name)] = cpy::detail::value_json(values.field(i), values[i]);
     return fields;
 }
 
@@ -108,7 +110,8 @@ void send_real_fields() {
             fields[key] = json::array();
             for (Py_ssize_t item = 0; item < items.length; ++item) fields[key].push_back(wide_json(items.items[item]));
         } else {
-            fields[key] = key == "hash_seed" ? cpy::detail::member_at<long>(real, offset) : cpy::detail::member_at<int>(real, offset);
+            fields[key] = key == "hash_seed" ? cpy::detail::member_at<long>(real, offset)
+                                             : cpy::detail::member_at<int>(real, offset);
         }
     }
     send("fields", fields);
@@ -117,12 +120,14 @@ void send_real_fields() {
 /// CPython alone: the settings go into its structs unchecked, and it starts in one call.
 void start_raw(const cpy::config& config, const json& request) {
     PyStatus status = cpy::detail::preinitialize(config.values());
-    if (PyStatus_Exception(status) == 0) status = cpy::detail::filled_config(config.values()).pass_to(Py_InitializeFromConfig);
+    if (PyStatus_Exception(status) == 0)
+        status = cpy::detail::filled_config(config.values()).pass_to(Py_InitializeFromConfig);
     const char* failed = PyStatus_IsExit(status) != 0 ? "exit" : "error";
     send("status", PyStatus_Exception(status) == 0 ? "ok" : failed);
     send("exit_code", status.exitcode);
     send("message", status.err_msg == nullptr ? "" : status.err_msg);
-    if (PyGILState_GetThisThreadState() != nullptr) send("exception", cpy::detail::to_json_text(cpy::detail::take_exception_text()));
+    if (PyGILState_GetThisThreadState() != nullptr)
+        send("exception", cpy::detail::to_json_text(cpy::detail::take_exception_text()));
     send_real_fields();
     if (PyStatus_Exception(status) != 0 || !request["code"].is_string()) return;
     send("code_status", cpy::detail::execute(bytes(request["code"])));
@@ -154,7 +159,8 @@ void predict(const cpy::config& config, const cpy::machine_view& machine, const 
     const std::string saved = cpy::to_json(record, target);
     send("record", saved);
     const auto replay = cpy::machine_from_json(saved, "record", {});
-    send("replays", replay && predicted == cpy::detail::explanation_json(cpy::explain(config, replay->machine, replay->target)));
+    send("replays",
+         replay && predicted == cpy::detail::explanation_json(cpy::explain(config, replay->machine, replay->target)));
 }
 
 void serve(const json& request, const cpy::target& loaded) {
@@ -170,8 +176,9 @@ void serve(const json& request, const cpy::target& loaded) {
     if (request["mode"] == "raw") start_raw(config, request);
     if (request["mode"] == "start" || request["mode"] == "main") start(config, request);
     if (request["mode"] == "paused") {
-        start(config, request, pf::stage<"a">(), pf::stage<"b">().needs<"preconfig">(), pf::stage<"c">().needs<"core">(),
-              pf::stage<"d">().needs<"encodings">(), pf::stage<"e">().needs<"guest">());
+        start(config, request, pf::stage<"a">(), pf::stage<"b">().needs<"preconfig">(),
+              pf::stage<"c">().needs<"core">(), pf::stage<"d">().needs<"encodings">(),
+              pf::stage<"e">().needs<"guest">());
     }
 }
 
@@ -199,7 +206,8 @@ json serve_in_child(const json& request, const cpy::target& loaded) {
     waitpid(child, &status, 0);
     close(streams[0]);
     std::remove(pf::format("/tmp/perf-{}.map", {pf::to_text(child)}).c_str()); // left by perf_profiling
-    json reply = {{"stdout", cpy::detail::to_json_text(drain(streams[1]))}, {"stderr", cpy::detail::to_json_text(drain(streams[2]))},
+    json reply = {{"stdout", cpy::detail::to_json_text(drain(streams[1]))},
+                  {"stderr", cpy::detail::to_json_text(drain(streams[2]))},
                   {"died", WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status)}};
     const std::string parts = drain(reply_file);
     for (pf::pieces line(parts, '\n'); line.next();)
@@ -216,6 +224,6 @@ int main() {
     const cpy::target loaded = cpy::this_target();
     for (std::string line; std::getline(std::cin, line);) {
         const json reply = serve_in_child(*cpy::detail::parse_json(line), loaded);
-        std::cout << cpy::detail::swap_escapes(reply.dump(-1, ' ', true), "f7", "dc") << '\n' << std::flush;
+        std::cout << cpy::detail::dump(reply, -1) << std::flush;
     }
 }

@@ -33,17 +33,20 @@ template <configuration Given>
 }
 
 template <configuration Given>
-[[nodiscard]] PREFLIGHT_LOCAL result<resolution> resolve(const Given& given, const this_machine& real = this_machine()) {
+[[nodiscard]] PREFLIGHT_LOCAL result<resolution> resolve(const Given& given,
+                                                         const this_machine& real = this_machine()) {
     return resolve(given, real, this_target());
 }
 
 template <configuration Given>
-[[nodiscard]] PREFLIGHT_LOCAL list<problem> diagnose(const Given& given, const this_machine& real = this_machine()) noexcept {
+[[nodiscard]] PREFLIGHT_LOCAL list<problem> diagnose(const Given& given,
+                                                     const this_machine& real = this_machine()) noexcept {
     return diagnose(given, real, this_target());
 }
 
 template <configuration Given>
-[[nodiscard]] PREFLIGHT_LOCAL explanation explain(const Given& given, const this_machine& real = this_machine()) noexcept {
+[[nodiscard]] PREFLIGHT_LOCAL explanation explain(const Given& given,
+                                                  const this_machine& real = this_machine()) noexcept {
     return explain(given, real, this_target());
 }
 

@@ -34,7 +34,9 @@ struct extra_traits<arguments> : plain_extra {
 template <name Name>
 struct extra_traits<builtin_module_t<Name>> : plain_extra {
     static constexpr std::string_view module_name = Name.view();
-    static void add(session& run, builtin_module_t<Name> module) noexcept { run.modules.add(Name.letters, module.initialize); }
+    static void add(session& run, builtin_module_t<Name> module) noexcept {
+        run.modules.add(Name.letters, module.initialize);
+    }
 };
 
 template <std::derived_from<stage_observer> Observer>

@@ -24,7 +24,8 @@ struct arguments_of_start {
         constexpr std::string_view modules[] = {{}, extra_traits<Extras>::module_name...};
         for (std::size_t i = 0; i < std::size(modules); ++i) {
             for (std::size_t j = 0; j < i && !modules[i].empty(); ++j)
-                if (same(modules[i], modules[j])) found += format("The built-in module {} is given twice. Remove one.", {modules[i]});
+                if (same(modules[i], modules[j]))
+                    found += format("The built-in module {} is given twice. Remove one.", {modules[i]});
         }
         return found;
     }
@@ -42,13 +43,14 @@ constexpr void forget_undecided(store& values) noexcept {
         const bool is_outside = bound.channel == channel::flag || bound.channel == channel::variable;
         // Nothing outside can turn site back on, so that a stage which needs it still fails the build.
         const bool stays = bound.field == field_id("site_import").position;
-        if (values[bound.field].is_unset || (is_exposed && is_outside && !stays && is_open(values, bound))) values.forget(bound.field);
+        if (values[bound.field].is_unset || (is_exposed && is_outside && !stays && is_open(values, bound)))
+            values.forget(bound.field);
     }
     for (const field_id id : filter_sources)
         if (may_be_on(values, id)) values.forget(field_id("warnoptions").position);
     if (values[field_id("venv").position].is_unknown || !values[field_id("venv").position].is_unset)
         values.forget(field_id("extra_paths").position);
-    values.set_facts({values.facts().traits | has_jit});
+    values.set_facts({values.facts().traits | has_jit | in_c_locale});
 }
 
 /// `Settings`, with the fields that `Extras` give at run time unknown.

@@ -23,6 +23,15 @@ public:
         if (now.found != was_set_ || !same(now.value, value_)) system::set_variable(key_, {value_, was_set_});
     }
 
+    /// os.environ is a copy, which Python may have made while the variable was hidden.
+    PREFLIGHT_COLD void restore_in_python() const noexcept {
+        if (!was_set_ || Py_IsInitialized() == 0 || PyErr_Occurred() != nullptr) return;
+        const object key(PyUnicode_FromString(key_));
+        const object value(PyUnicode_DecodeFSDefault(value_.c_str()));
+        if (key && value) import("os").attribute("environ").call("__setitem__", key.get(), value.get());
+        PyErr_Clear();
+    }
+
 private:
     const char* key_;
     text value_;
@@ -39,8 +48,11 @@ public:
     launcher_variables(const launcher_variables&) = delete;
     launcher_variables& operator=(const launcher_variables&) = delete;
     PREFLIGHT_COLD ~launcher_variables() {
-        for (const saved_variable& each : variables_)
-            if (hides_) each.restore();
+        for (const saved_variable& each : variables_) {
+            if (!hides_) continue;
+            each.restore();
+            each.restore_in_python();
+        }
     }
 
 private:

@@ -21,7 +21,7 @@ public:
     PREFLIGHT_COLD explicit inspection(const config& given) noexcept : predicted{given} {}
 
     resolution predicted;
-    failure verdict;      ///< warnings too
+    failure verdict;       ///< warnings too
     bool resolves = false; ///< whether `predicted` is complete
 
     /// Fills `handed` with what CPython is to be given. False if the start is to be refused.

@@ -97,7 +97,8 @@ private:
 /// Joins a Python that other code has started. The result never finalizes it, and knows only what `sys` reports.
 PREFLIGHT_COLD inline result<interpreter> attach() noexcept {
     if (result<> outcome = detail::check_library(); !outcome) return std::move(outcome.error());
-    if (Py_IsInitialized() == 0) return fail("No Python is running in this process. Use cpython::start.", "not-running");
+    if (Py_IsInitialized() == 0)
+        return fail("No Python is running in this process. Use cpython::start.", "not-running");
     auto* joined = new detail::session(config(python));
     joined->attach();
     return interpreter(joined);

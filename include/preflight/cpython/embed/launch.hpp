@@ -13,7 +13,8 @@ namespace preflight::cpython::detail {
 PREFLIGHT_COLD inline result<> outcome_of(const PyStatus& status, bool may_have_exception = false) noexcept {
     if (PyStatus_Exception(status) == 0) return {};
     if (PyStatus_IsExit(status) != 0) return failure{.exit_code = status.exitcode, .is_exit = true};
-    const text words = concat({status.func == nullptr ? "" : status.func, status.func == nullptr ? "" : ": ", status.err_msg});
+    const text words =
+        concat({status.func == nullptr ? "" : status.func, status.func == nullptr ? "" : ": ", status.err_msg});
     text exception;
     if (may_have_exception && PyGILState_GetThisThreadState() != nullptr) exception = take_exception_text();
     failure error = fail(format("{}{}{}", {words, exception.empty() ? "." : ". ", exception}), "libpython");
@@ -32,56 +33,54 @@ PREFLIGHT_COLD inline result<> python_failure(const char* doing) noexcept {
 /// is an initialization that leaves something out, and a second one that puts it back.
 class launch {
 public:
-    PREFLIGHT_COLD explicit launch(const store& settings) noexcept : handed(settings), read(settings) {}
+    explicit launch(const store& settings) noexcept : handed(settings) {}
 
     store handed; ///< the settings, with the library's own fields turned into CPython's
-    store read;   ///< what PyConfig_Read made of them
     bool pauses_before_site = false;
 
-    [[nodiscard]] bool has_core() const noexcept { return has_core_; }
     [[nodiscard]] bool is_broken() const noexcept { return is_broken_; }
 
-    PREFLIGHT_COLD result<> read_config() noexcept {
-        filled_config filled(handed);
-        result<> outcome = outcome_of(filled.pass_to(PyConfig_Read));
-        read = handed;
-        if (outcome) read_members(read, offsets<PyConfig>.view(), filled.get());
-        return outcome;
-    }
-
     PREFLIGHT_COLD result<> start_core() noexcept {
-        store values = settings();
-        number(values, "_init_main") = 0;
-        return initialize(values);
+        number(handed, "_init_main") = 0;
+        return initialize(handed);
     }
 
     PREFLIGHT_COLD result<> start_main(const resolution& predicted) noexcept {
-        number(read, "_init_main") = number(handed, "_init_main") = 1;
+        number(handed, "_init_main") = 1;
         const trace& found = predicted.trace;
-        // A ._pth file would switch site back on, and a second initialization forgets Py_SetPath.
-        if ((pauses_before_site && !found.pth_file.empty()) || (has_core_ && found.has_legacy_path)) {
-            read = predicted.values();
-            number(read, "parse_argv") = number(read, "warn_default_encoding") = 0;
-        }
-        store values = settings();
+        // A ._pth file would switch site back on, and a second initialization forgets Py_SetPath. In both cases
+        // CPython is given the outcome of the path search instead.
+        is_pinned_ = (pauses_before_site && !found.pth_file.empty()) || (has_core_ && found.has_legacy_path);
+        pauses_before_site = pauses_before_site || is_pinned_;
+        store values = handed;
+        if (is_pinned_) values = settled(predicted);
         if (pauses_before_site) number(values, "site_import") = 0;
-        const launcher_variables hidden(found.hides_launcher);
+        const launcher_variables hidden(found.hides_launcher || is_pinned_);
         return initialize(values);
+    }
+
+    /// The configuration to initialize from when CPython is not to parse or search again.
+    [[nodiscard]] PREFLIGHT_COLD store settled(const resolution& predicted) const noexcept {
+        store values = predicted.values();
+        if (number(values, "parse_argv") != 0) number(values, "parse_argv") = 2;
+        if (!predicted.trace.unmerged_options.empty()) items(values, "xoptions") = predicted.trace.unmerged_options;
+        if (predicted.trace.lacks_executable) copy(values, handed, "executable");
+        return values;
     }
 
     /// Tells the interpreter its whole search path, for sub-interpreters to inherit, and whether it is to have site.
     PREFLIGHT_COLD result<> resume(const resolution& predicted) noexcept {
-        store values = settings();
         const store& wanted = predicted.values();
-        read_sys_attributes(values, path_attributes);
-        // The path search and the codecs filled these in, and sys does not show them.
-        constexpr field_id unseen[] = {"program_name", "home", "filesystem_encoding", "stdio_encoding", "_is_python_build"};
-        for (const field_id id : unseen) values[id.position] = wanted[id.position];
-        list<text>& paths = values[field_id("module_search_paths").position].items;
-        paths = with_added_paths(wanted, paths);
-        const std::int64_t parse_argv = number(values, "parse_argv");
-        if (!is_unread()) flatten_flags(values);
-        number(values, "parse_argv") = parse_argv;
+        store values = settled(predicted);
+        if (!is_pinned_) read_sys_attributes(values, std::size(sys_attributes));
+        items(values, "module_search_paths") = with_added_paths(wanted, items(values, "module_search_paths"));
+        if (wanted[field_id("warn_default_encoding").position].from.kind == source::command_line && !is_pinned_) {
+            // CPython takes this flag from the command line alone, so that has to be parsed again.
+            for (const binding& bound : bindings)
+                if (bound.channel == channel::flag) copy(values, handed, field_id(bound.field));
+            for (const field_id id : {field_id("argv"), field_id("parse_argv"), field_id("run_filename")})
+                copy(values, handed, id);
+        }
 
         if (const list<text>& site_dirs = wanted[field_id("site_dirs").position].items; !site_dirs.empty()) {
             // While sys.flags.no_site is on, importing site does not run it.
@@ -91,7 +90,8 @@ public:
             const object site = import("site");
             for (const text& directory : site_dirs) {
                 const object path(site ? PyUnicode_DecodeFSDefault(directory.c_str()) : nullptr);
-                if (!path || !site.call("addsitedir", path.get())) return python_failure("site_dirs could not be added");
+                if (!path || !site.call("addsitedir", path.get()))
+                    return python_failure("site_dirs could not be added");
             }
             read_sys_attributes(values, 1);
             number(values, "site_import") = site_import;
@@ -110,9 +110,9 @@ public:
         if (is_broken_) return true;
         if (Py_IsInitialized() == 0) {
             // Only a complete interpreter can be finalized. Without importlib, completing one takes no files.
-            number(read, "_install_importlib") = number(read, "parse_argv") = 0;
-            number(read, "_init_main") = 1;
-            if (!initialize(read)) return true;
+            number(handed, "_install_importlib") = number(handed, "parse_argv") = 0;
+            number(handed, "_init_main") = 1;
+            if (!initialize(handed)) return true;
         } else {
             note_imports();
         }
@@ -123,22 +123,22 @@ public:
     PREFLIGHT_COLD result<> initialize(const store& values) noexcept {
         filled_config filled(values);
         result<> outcome = outcome_of(filled.pass_to(Py_InitializeFromConfig), true);
-        has_core_ = true;
-        note_start(values);
-        is_broken_ = !outcome && Py_IsInitialized() == 0;
+        has_core_ = PyGILState_GetThisThreadState() != nullptr;
+        if (has_core_) note_start(values);
+        is_broken_ = !outcome && has_core_ && Py_IsInitialized() == 0;
         return outcome;
     }
-
-    /// What to initialize from.
-    [[nodiscard]] const store& settings() const noexcept { return is_unread() ? handed : read; }
 
 private:
     static std::int64_t& number(store& values, field_id id) noexcept { return values[id.position].number; }
 
-    /// CPython forgets -X warn_default_encoding when it reads a configuration for the second time.
-    [[nodiscard]] bool is_unread() const noexcept { return read[field_id("warn_default_encoding").position].number != 0; }
+    static list<text>& items(store& values, field_id id) noexcept { return values[id.position].items; }
+    PREFLIGHT_COLD static void copy(store& to, const store& from, field_id id) noexcept {
+        to[id.position] = from[id.position];
+    }
 
     bool has_core_ = false;
+    bool is_pinned_ = false;
     bool is_broken_ = false;
     bool has_site_module_ = false;
 };

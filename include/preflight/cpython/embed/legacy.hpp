@@ -22,12 +22,26 @@ inline constexpr std::size_t global_count = header_target.is_windows() ? 18 : 16
 
 /// The variable at this position in `global_names`.
 PREFLIGHT_COLD inline int& legacy_global_at(std::size_t index) noexcept {
-    int* const globals[] = {&Py_IsolatedFlag, &Py_IgnoreEnvironmentFlag, &Py_UTF8Mode, &Py_UnbufferedStdioFlag,
-        &Py_InspectFlag, &Py_InteractiveFlag, &Py_QuietFlag, &Py_OptimizeFlag, &Py_BytesWarningFlag, &Py_NoSiteFlag,
-        &Py_NoUserSiteDirectory, &Py_DontWriteBytecodeFlag, &Py_FrozenFlag, &Py_VerboseFlag, &Py_DebugFlag,
+    int* const globals[] = {
+        &Py_IsolatedFlag,
+        &Py_IgnoreEnvironmentFlag,
+        &Py_UTF8Mode,
+        &Py_UnbufferedStdioFlag,
+        &Py_InspectFlag,
+        &Py_InteractiveFlag,
+        &Py_QuietFlag,
+        &Py_OptimizeFlag,
+        &Py_BytesWarningFlag,
+        &Py_NoSiteFlag,
+        &Py_NoUserSiteDirectory,
+        &Py_DontWriteBytecodeFlag,
+        &Py_FrozenFlag,
+        &Py_VerboseFlag,
+        &Py_DebugFlag,
         &Py_HashRandomizationFlag,
 #if defined(_WIN32)
-        &Py_LegacyWindowsFSEncodingFlag, &Py_LegacyWindowsStdioFlag,
+        &Py_LegacyWindowsFSEncodingFlag,
+        &Py_LegacyWindowsStdioFlag,
 #endif
     };
     return *globals[index];
@@ -35,7 +49,8 @@ PREFLIGHT_COLD inline int& legacy_global_at(std::size_t index) noexcept {
 
 /// The value of a legacy global, or the argument of a legacy call; empty if there is none.
 PREFLIGHT_COLD inline text legacy_value(std::string_view key) noexcept {
-    if (const std::size_t index = find_word(global_names, key); index < global_count) return to_text(legacy_global_at(index));
+    if (const std::size_t index = find_word(global_names, key); index < global_count)
+        return to_text(legacy_global_at(index));
     const wchar_t* wide = nullptr;
     if (same(key, "Py_SetProgramName")) wide = Py_GetProgramName();
     if (same(key, "Py_SetPythonHome")) wide = Py_GetPythonHome();

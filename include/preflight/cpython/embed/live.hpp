@@ -10,13 +10,20 @@ struct sys_name {
     const char* attribute;
 };
 
-/// The first `path_attributes` are what the path search decides.
-inline constexpr std::size_t path_attributes = 9;
-inline constexpr sys_name sys_attributes[] = {
-    {"module_search_paths", "path"}, {"executable", "executable"}, {"base_executable", "_base_executable"},
-    {"prefix", "prefix"}, {"exec_prefix", "exec_prefix"}, {"base_prefix", "base_prefix"},
-    {"base_exec_prefix", "base_exec_prefix"}, {"platlibdir", "platlibdir"}, {"stdlib_dir", "_stdlib_dir"},
-    {"argv", "argv"}, {"orig_argv", "orig_argv"}, {"warnoptions", "warnoptions"}, {"pycache_prefix", "pycache_prefix"}};
+/// The search path comes first, so that it can be read alone.
+inline constexpr sys_name sys_attributes[] = {{"module_search_paths", "path"},
+                                              {"executable", "executable"},
+                                              {"base_executable", "_base_executable"},
+                                              {"prefix", "prefix"},
+                                              {"exec_prefix", "exec_prefix"},
+                                              {"base_prefix", "base_prefix"},
+                                              {"base_exec_prefix", "base_exec_prefix"},
+                                              {"platlibdir", "platlibdir"},
+                                              {"stdlib_dir", "_stdlib_dir"},
+                                              {"argv", "argv"},
+                                              {"orig_argv", "orig_argv"},
+                                              {"warnoptions", "warnoptions"},
+                                              {"pycache_prefix", "pycache_prefix"}};
 
 PREFLIGHT_COLD inline void read_sys_attributes(store& values, std::size_t count) noexcept {
     for (const sys_name& each : rows<sys_name>{sys_attributes, count}) {
@@ -24,14 +31,14 @@ PREFLIGHT_COLD inline void read_sys_attributes(store& values, std::size_t count)
         cell& value = values[each.id.position];
         if (reported && PyList_Check(reported.get())) {
             value.items.clear();
-            for (Py_ssize_t i = 0; i < PyList_Size(reported.get()); ++i) value.items.push_back(encode(PyList_GetItem(reported.get(), i)));
+            for (Py_ssize_t i = 0; i < PyList_Size(reported.get()); ++i)
+                value.items.push_back(encode(PyList_GetItem(reported.get(), i)));
         } else if (reported && (reported.get() != Py_None || !value.is_unset)) {
             value.string = encode(reported.get());
             value.is_unset = false;
         }
     }
     values[field_id("module_search_paths_set").position].number = 1;
-    
 }
 
 /// CPython was given an executable that is not there, to keep it from searching PATH. Scripts are to see none.
@@ -43,12 +50,23 @@ PREFLIGHT_COLD inline void blank_executable() noexcept {
 }
 
 /// A name that begins with "!" says the opposite of its field.
-inline constexpr sys_name sys_flags[] = {
-    {"parser_debug", "debug"}, {"inspect", "inspect"}, {"interactive", "interactive"}, {"optimization_level", "optimize"},
-    {"write_bytecode", "!dont_write_bytecode"}, {"user_site_directory", "!no_user_site"}, {"site_import", "!no_site"},
-    {"use_environment", "!ignore_environment"}, {"verbose", "verbose"}, {"bytes_warning", "bytes_warning"},
-    {"quiet", "quiet"}, {"use_hash_seed", "!hash_randomization"}, {"isolated", "isolated"}, {"dev_mode", "dev_mode"},
-    {"utf8_mode", "utf8_mode"}, {"warn_default_encoding", "warn_default_encoding"}, {"safe_path", "safe_path"}};
+inline constexpr sys_name sys_flags[] = {{"parser_debug", "debug"},
+                                         {"inspect", "inspect"},
+                                         {"interactive", "interactive"},
+                                         {"optimization_level", "optimize"},
+                                         {"write_bytecode", "!dont_write_bytecode"},
+                                         {"user_site_directory", "!no_user_site"},
+                                         {"site_import", "!no_site"},
+                                         {"use_environment", "!ignore_environment"},
+                                         {"verbose", "verbose"},
+                                         {"bytes_warning", "bytes_warning"},
+                                         {"quiet", "quiet"},
+                                         {"use_hash_seed", "!hash_randomization"},
+                                         {"isolated", "isolated"},
+                                         {"dev_mode", "dev_mode"},
+                                         {"utf8_mode", "utf8_mode"},
+                                         {"warn_default_encoding", "warn_default_encoding"},
+                                         {"safe_path", "safe_path"}};
 
 PREFLIGHT_COLD inline void read_sys_flags(store& values) noexcept {
     const object flags = sys_attribute("flags");
@@ -56,12 +74,16 @@ PREFLIGHT_COLD inline void read_sys_flags(store& values) noexcept {
         const bool is_negated = each.attribute[0] == '!';
         const object flag = flags.attribute(each.attribute + (is_negated ? 1 : 0));
         const long number = flag ? PyLong_AsLong(flag.get()) : -1;
-        const bool has_seed = each.id.position == field_id("use_hash_seed").position && values[each.id.position].number > 0;
+        const bool has_seed =
+            each.id.position == field_id("use_hash_seed").position && values[each.id.position].number > 0;
         if (number >= 0 && !has_seed)
-            store_number(values.field(each.id.position), values[each.id.position], is_negated ? long{number == 0} : number);
+            store_number(values.field(each.id.position), values[each.id.position],
+                         is_negated ? long{number == 0} : number);
     }
     const object digits = import("sys").call("get_int_max_str_digits");
-    if (digits) store_number(values.field(field_id("int_max_str_digits").position), values[field_id("int_max_str_digits").position], PyLong_AsLong(digits.get()));
+    if (digits)
+        store_number(values.field(field_id("int_max_str_digits").position),
+                     values[field_id("int_max_str_digits").position], PyLong_AsLong(digits.get()));
     PyErr_Clear();
 }
 

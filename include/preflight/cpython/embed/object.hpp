@@ -23,7 +23,8 @@ public:
         return object(pointer_ == nullptr ? nullptr : PyObject_GetAttrString(pointer_, key));
     }
     /// Calls a method with as many arguments as are not null.
-    PREFLIGHT_COLD object call(const char* method, PyObject* first = nullptr, PyObject* second = nullptr) const noexcept {
+    PREFLIGHT_COLD object call(const char* method, PyObject* first = nullptr,
+                               PyObject* second = nullptr) const noexcept {
         const object function = attribute(method);
         return object(function ? PyObject_CallFunctionObjArgs(function.get(), first, second, nullptr) : nullptr);
     }
@@ -49,7 +50,8 @@ PREFLIGHT_COLD inline text encode(const wchar_t* wide) noexcept {
 }
 
 PREFLIGHT_COLD inline text encode(PyObject* string) noexcept {
-    wchar_t* wide = string != nullptr && PyUnicode_Check(string) ? PyUnicode_AsWideCharString(string, nullptr) : nullptr;
+    wchar_t* wide =
+        string != nullptr && PyUnicode_Check(string) ? PyUnicode_AsWideCharString(string, nullptr) : nullptr;
     text result = encode(wide);
     PyMem_Free(wide);
     PyErr_Clear();

@@ -33,8 +33,8 @@ PREFLIGHT_COLD inline result<> check_library() noexcept {
     if (same(minor, to_text(PY_MINOR_VERSION)) && is_free_threaded == header_target.free_threaded) return {};
     return fail(format("This program was compiled for Python 3.{}{}, but has loaded 3.{}{} from {q}. Compile and link "
                        "against the same Python, and check the library search path.",
-                       {to_text(PY_MINOR_VERSION), header_target.free_threaded ? "t" : "", minor, is_free_threaded ? "t" : "",
-                        system::path_of_image(Py_GetCopyright()).value}),
+                       {to_text(PY_MINOR_VERSION), header_target.free_threaded ? "t" : "", minor,
+                        is_free_threaded ? "t" : "", system::path_of_image(Py_GetCopyright()).value}),
                 "library-mismatch");
 }
 
@@ -43,13 +43,15 @@ PREFLIGHT_COLD inline result<> claim_process() noexcept {
     const bool is_ours = !history.is_claimed.exchange(true);
     if (is_ours && history.is_broken) {
         history.is_claimed = false;
-        return fail("An earlier start failed inside libpython, which cannot be started after that. Start a new process.",
-                    "failed-before");
+        return fail(
+            "An earlier start failed inside libpython, which cannot be started after that. Start a new process.",
+            "failed-before");
     }
     if (is_ours && Py_IsInitialized() == 0) return {};
     if (is_ours) history.is_claimed = false;
     return fail("Python is already running or starting in this process. Use cpython::attach to join it, and "
-                "reconfigure to change it.", "already-running");
+                "reconfigure to change it.",
+                "already-running");
 }
 
 constexpr std::int64_t seed_of(const store& values) noexcept {
@@ -66,24 +68,28 @@ PREFLIGHT_COLD inline void check_process(resolving& r) noexcept {
                  {r.shown(r.on("use_hash_seed") ? field_id("hash_seed") : field_id("use_hash_seed"))});
     }
     if (PY_MINOR_VERSION == 11 && !r["allocator"].is_unset && r["allocator"].number != history.allocator) {
-        r.report(severity::error, "restart-unsafe",
-                 "{} is not the allocator of the first start, which can crash Python 3.11. Give every start the same one.",
-                 {r.shown("allocator")});
+        r.report(
+            severity::error, "restart-unsafe",
+            "{} is not the allocator of the first start, which can crash Python 3.11. Give every start the same one.",
+            {r.shown("allocator")});
     }
     if (PY_MINOR_VERSION == 11 && history.has_traced && r.on("tracemalloc")) {
-        r.report(severity::error, "restart-unsafe", "{} cannot start twice in one process on Python 3.11. Leave it out.",
-                 {r.shown("tracemalloc")});
+        r.report(severity::error, "restart-unsafe",
+                 "{} cannot start twice in one process on Python 3.11. Leave it out.", {r.shown("tracemalloc")});
     }
     if (history.has_fragile_modules) {
         r.report(severity::warning, "restart-unsafe",
                  "An earlier run imported ctypes, decimal or datetime, and importing them again can crash Python 3.12. "
-                 "Keep one interpreter for the life of the process.", {});
+                 "Keep one interpreter for the life of the process.",
+                 {});
     }
 }
 
 /// Call with the GIL, before finalizing.
 PREFLIGHT_COLD inline void note_imports() noexcept {
-    const auto is_imported = [](const char* module) { return PyDict_GetItemString(PyImport_GetModuleDict(), module) != nullptr; };
+    const auto is_imported = [](const char* module) {
+        return PyDict_GetItemString(PyImport_GetModuleDict(), module) != nullptr;
+    };
     if constexpr (PY_MINOR_VERSION == 11) history.has_traced = history.has_traced || is_imported("_tracemalloc");
     if constexpr (PY_MINOR_VERSION == 12) {
         for (const char* module : {"_ctypes", "_decimal", "_datetime"})

@@ -33,14 +33,16 @@ PREFLIGHT_LOCAL inline result<raw_config> to_raw(const config& values) noexcept 
     if (result<> outcome = detail::claim_process(); !outcome) return std::move(outcome.error());
     detail::inspection diagnosis(values);
     store handed = values.values();
-    const bool is_sound = diagnosis.run(values, {rules_of<schema>, detail::examine<exposure{}>, &detail::in_this_image}, handed);
+    const bool is_sound =
+        diagnosis.run(values, {rules_of<schema>, detail::examine<exposure{}>, &detail::in_this_image}, handed);
     detail::history.is_claimed = false;
 
     list<problem>& found = diagnosis.verdict.problems;
     constexpr field_id needs_start[] = {"site_dirs", "ignore_sigpipe", "release_gil"};
     for (const field_id id : needs_start) {
         if (handed[id.position].number == 0 && handed[id.position].items.empty()) continue;
-        add_problem(found, severity::error, "needs-start", "{} cannot be said in a PyConfig. Use cpython::start, or leave it out.",
+        add_problem(found, severity::error, "needs-start",
+                    "{} cannot be said in a PyConfig. Use cpython::start, or leave it out.",
                     {handed.show(id.position)});
     }
     if (!is_sound || has_errors(found)) return std::move(diagnosis.verdict);
@@ -51,7 +53,8 @@ PREFLIGHT_LOCAL inline result<raw_config> to_raw(const config& values) noexcept 
         constexpr field_id pinned[] = {"module_search_paths", "module_search_paths_set", "stdlib_dir"};
         for (const field_id id : pinned) handed[id.position] = predicted[id.position];
     }
-    if (result<> outcome = detail::outcome_of(detail::preinitialize(handed)); !outcome) return std::move(outcome.error());
+    if (result<> outcome = detail::outcome_of(detail::preinitialize(handed)); !outcome)
+        return std::move(outcome.error());
     raw_config raw(handed, std::move(found));
     if (result<> outcome = raw.status(); !outcome) return std::move(outcome.error());
     return raw;

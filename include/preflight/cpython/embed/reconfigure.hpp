@@ -5,12 +5,22 @@
 namespace preflight::cpython::detail {
 
 /// The fields that a second initialization really changes, and the attribute of sys that each one replaces.
-inline constexpr sys_name changeable[] = {
-    {"optimization_level", ""}, {"int_max_str_digits", ""}, {"cpu_count", ""}, {"module_search_paths_set", ""},
-    {"write_bytecode", "dont_write_bytecode"}, {"argv", "argv"}, {"orig_argv", "orig_argv"}, {"xoptions", "_xoptions"},
-    {"module_search_paths", "path"}, {"executable", "executable"}, {"base_executable", "_base_executable"},
-    {"prefix", "prefix"}, {"exec_prefix", "exec_prefix"}, {"base_prefix", "base_prefix"},
-    {"base_exec_prefix", "base_exec_prefix"}, {"pycache_prefix", "pycache_prefix"}};
+inline constexpr sys_name changeable[] = {{"optimization_level", ""},
+                                          {"int_max_str_digits", ""},
+                                          {"cpu_count", ""},
+                                          {"module_search_paths_set", ""},
+                                          {"write_bytecode", "dont_write_bytecode"},
+                                          {"argv", "argv"},
+                                          {"orig_argv", "orig_argv"},
+                                          {"xoptions", "_xoptions"},
+                                          {"module_search_paths", "path"},
+                                          {"executable", "executable"},
+                                          {"base_executable", "_base_executable"},
+                                          {"prefix", "prefix"},
+                                          {"exec_prefix", "exec_prefix"},
+                                          {"base_prefix", "base_prefix"},
+                                          {"base_exec_prefix", "base_exec_prefix"},
+                                          {"pycache_prefix", "pycache_prefix"}};
 
 /// The configuration as the interpreter has it now. The GIL must be held.
 PREFLIGHT_COLD inline config live_config(const session& run) noexcept {
@@ -40,7 +50,8 @@ PREFLIGHT_COLD inline list<problem> problems_of_change(const store& before, cons
         changes[i] = after[i];
         if (is_changeable(i)) continue;
         add_problem(found, severity::error, "not-changeable",
-                    "{} cannot be applied to a running interpreter. Finalize it, and start it again with that value.", {after.show(i)});
+                    "{} cannot be applied to a running interpreter. Finalize it, and start it again with that value.",
+                    {after.show(i)});
     }
     find_problems(changes, rules_of<schema>, found);
     const std::size_t options = field_id("xoptions").position;
@@ -58,7 +69,8 @@ PREFLIGHT_COLD inline list<problem> problems_of_change(const store& before, cons
 PREFLIGHT_COLD inline result<> reconfigure(session& run, const store& before, const store& after) noexcept {
     if (Py_IsInitialized() == 0) return fail("Only the core has started. Call finish first.", "not-changeable");
     if (run.is_attached())
-        return fail("An attached Python was configured by other code, whose settings would be lost. Change it there.", "not-changeable");
+        return fail("An attached Python was configured by other code, whose settings would be lost. Change it there.",
+                    "not-changeable");
     if (list<problem> found = problems_of_change(before, after); has_errors(found)) return failure{std::move(found)};
 
     // The initialization replaces all of these, and scripts may have changed them or hold references to them.
@@ -69,15 +81,14 @@ PREFLIGHT_COLD inline result<> reconfigure(session& run, const store& before, co
     list<saved> kept;
     // CPython would forget this flag, and parsing the first command line again would undo the change.
     if (before[field_id("warn_default_encoding").position].from.kind == source::command_line)
-        return fail("A second initialization would switch -X warn_default_encoding off. Start without it.", "not-changeable");
+        return fail("A second initialization would switch -X warn_default_encoding off. Start without it.",
+                    "not-changeable");
     kept.emplace_back() = {"warnoptions", sys_attribute("warnoptions")};
-    store values = run.diagnosis.predicted.values();
-    if (run.diagnosis.predicted.trace.lacks_executable)
-        values[field_id("executable").position] = run.python.handed[field_id("executable").position];
-    if (std::int64_t& parse_argv = values[field_id("parse_argv").position].number; parse_argv != 0) parse_argv = 2;
+    store values = run.python.settled(run.diagnosis.predicted);
     for (const sys_name& each : changeable) {
         const std::size_t i = each.id.position;
         const bool changes = !before[i].same_value(after[i]);
+        if (changes && i == field_id("xoptions").position) run.diagnosis.predicted.trace.unmerged_options.clear();
         if (changes || *each.attribute == '\0') values[i] = run.diagnosis.predicted.values()[i] = after[i];
         if (!changes && *each.attribute != '\0') kept.emplace_back() = {each.attribute, sys_attribute(each.attribute)};
     }

@@ -104,9 +104,9 @@ PREFLIGHT_COLD inline int run_program(const store& values) noexcept {
         const cell& value = values[id.position];
         return object(value.is_unset ? Py_NewRef(Py_None) : PyUnicode_DecodeFSDefault(value.string.c_str()));
     };
-    const object code(PyObject_CallFunction(helper("program"), "OOOi", argument("run_command").get(),
-                                            argument("run_module").get(), argument("run_filename").get(),
-                                            static_cast<int>(values[field_id("skip_source_first_line").position].number)));
+    const object code(PyObject_CallFunction(
+        helper("program"), "OOOi", argument("run_command").get(), argument("run_module").get(),
+        argument("run_filename").get(), static_cast<int>(values[field_id("skip_source_first_line").position].number)));
     const bool has_program = code.get() != Py_None;
     if (code && has_program) object(PyEval_EvalCode(code.get(), helper("main"), helper("main")));
     int status = exit_status();

@@ -158,20 +158,27 @@ private:
         const resolution& predicted = diagnosis.predicted;
         if (position >= stages.size) return user_stages[position - stages.size]->run(predicted);
         switch (stage_rows.items[position].action.what) {
-        case task::enter: return enter();
-        case task::preinitialize: return outcome_of(preinitialize(python.handed));
-        case task::read: return python.read_config();
+        case task::enter:
+            return enter();
+        case task::preinitialize:
+            return outcome_of(preinitialize(python.handed));
+
         case task::start_core:
             modules.install();
             if (on("_init_main") && !pauses_after(2)) return {};
             return python.start_core();
-        case task::start_main: return start_main();
-        case task::add_paths: return python.resume(predicted);
+        case task::start_main:
+            return start_main();
+        case task::add_paths:
+            return python.resume(predicted);
         case task::import_site:
             if (!python.pauses_before_site) return {};
             return python.import_site();
-        case task::leave: leave(); return {};
-        default: return {};
+        case task::leave:
+            leave();
+            return {};
+        default:
+            return {};
         }
     }
 
@@ -192,7 +199,8 @@ private:
         const bool is_flushed = keeps_python ? flush_streams() : python.finalize();
         history.is_broken = python.is_broken();
         if (is_flushed) return {};
-        failure lost = fail("What Python had written to standard output or error could not be delivered.", "output-lost");
+        failure lost =
+            fail("What Python had written to standard output or error could not be delivered.", "output-lost");
         lost.exit_code = lost_output_status;
         return lost;
     }

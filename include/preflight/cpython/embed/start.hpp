@@ -7,7 +7,8 @@ namespace preflight::cpython {
 
 namespace detail {
 
-PREFLIGHT_COLD inline result<interpreter> run_session(session* run, const graph_shape& shape, const checks& how) noexcept {
+PREFLIGHT_COLD inline result<interpreter> run_session(session* run, const graph_shape& shape,
+                                                      const checks& how) noexcept {
     interpreter owner(run);
     if (result<> outcome = run->start(shape, how); !outcome) return std::move(outcome.error());
     return owner;
@@ -16,7 +17,6 @@ PREFLIGHT_COLD inline result<interpreter> run_session(session* run, const graph_
 template <class... Extras>
 result<interpreter> start_with(config&& values, const checks& how, const Extras&... extras) noexcept {
     static_assert(no_mistake<arguments_of_start<Extras...>>);
-    (set_from(values, extras), ...);
     auto* run = new session(std::move(values));
     (add_to(*run, extras), ...);
     return run_session(run, arguments_of_start<Extras...>::order::shape, how);
@@ -32,13 +32,16 @@ PREFLIGHT_LOCAL result<interpreter> start(const Extras&... extras) noexcept {
     using known = detail::foreseen<Settings, Extras...>;
     static_assert(no_mistake<known>);
     const detail::checks how{known::open.view(), detail::examine<known::left.exposed>, &detail::in_this_image};
-    return detail::start_with(config(Settings), how, extras...);
+    config values(Settings);
+    (detail::set_from(values, extras), ...);
+    return detail::start_with(std::move(values), how, extras...);
 }
 
 /// The same for a configuration that is decided at run time, with the same rules and messages.
 template <detail::start_argument... Extras>
 PREFLIGHT_LOCAL result<interpreter> start(config values, const Extras&... extras) noexcept {
     const detail::checks how{rules_of<schema>, detail::examine<exposure{}>, &detail::in_this_image};
+    (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
 }
 

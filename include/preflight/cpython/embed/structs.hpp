@@ -38,33 +38,13 @@ PREFLIGHT_COLD inline void write_numbers(const store& values, rows<std::int16_t>
     }
 }
 
-PREFLIGHT_COLD inline void read_members(store& values, rows<std::int16_t> places, void* structure) noexcept {
-    for (std::size_t i = 0; i < places.count; ++i) {
-        if (places[i] < 0) continue;
-        const field_info& field = values.field(i);
-        cell& value = values[i];
-        if (field.type.shape == shape::text) {
-            const wchar_t* wide = member_at<wchar_t*>(structure, places[i]);
-            value.string = encode(wide);
-            value.is_unset = wide == nullptr;
-        } else if (field.type.shape == shape::list) {
-            const auto& wide = member_at<PyWideStringList>(structure, places[i]);
-            value.items.clear();
-            for (Py_ssize_t item = 0; item < wide.length; ++item) value.items.push_back(encode(wide.items[item]));
-        } else if (is_long(field)) {
-            value.number = static_cast<std::int64_t>(member_at<unsigned long>(structure, places[i]));
-        } else {
-            store_number(field, value, member_at<int>(structure, places[i]));
-        }
-    }
-}
-
 /// Pre-initializes, which has to come before any text is decoded, and shows CPython the command line as it does so.
 PREFLIGHT_COLD inline PyStatus preinitialize(const store& values) noexcept {
     PyPreConfig preconfig{};
     write_numbers(values, offsets<PyPreConfig>.view(), &preconfig);
     list<char*> argv;
-    for (const text& word : values[field_id("argv").position].items) argv.emplace_back() = const_cast<char*>(word.c_str());
+    for (const text& word : values[field_id("argv").position].items)
+        argv.emplace_back() = const_cast<char*>(word.c_str());
     return Py_PreInitializeFromBytesArgs(&preconfig, static_cast<Py_ssize_t>(argv.size()), argv.begin());
 }
 

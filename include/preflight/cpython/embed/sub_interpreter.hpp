@@ -35,19 +35,11 @@ public:
 
     [[nodiscard]] bool is_running() const noexcept { return first_ != nullptr; }
 
-    PREFLIGHT_COLD result<> start([[maybe_unused]] const store& values) noexcept {
+    PREFLIGHT_COLD result<> start(const store& values) noexcept {
         const gil_lock gil;
         PyThreadState* main = PyThreadState_Get();
         const trace& found = owner_->diagnosis.predicted.trace;
-        const launcher_variables hidden(found.hides_launcher);
-#if PY_VERSION_HEX >= 0x030C0000
-        PyInterpreterConfig settings{};
-        write_numbers(values, offsets<PyInterpreterConfig, declare::sub_fields>.view(), &settings);
-        if (result<> outcome = outcome_of(Py_NewInterpreterFromConfig(&first_, &settings)); !outcome) return outcome;
-#else
-        first_ = Py_NewInterpreter();
-#endif
-        if (first_ == nullptr) return fail("CPython could not make a sub-interpreter.", "libpython");
+        if (result<> outcome = create(values, found.hides_launcher); !outcome) return outcome;
         if (found.lacks_executable) blank_executable();
         first_thread_ = PyThread_get_thread_ident();
         PyEval_SaveThread();
@@ -67,7 +59,10 @@ public:
     void leave(PyThreadState* state) noexcept {
         if (state == first_) {
             PyEval_SaveThread();
-            return;
+            if constexpr (PY_MINOR_VERSION == 11) return;
+            // PyGILState_Ensure would now choose this interpreter. Deleting a thread state makes it forget that.
+            state = PyThreadState_New(PyThreadState_GetInterpreter(first_));
+            PyEval_RestoreThread(state);
         }
         PyThreadState_Clear(state);
         PyThreadState_DeleteCurrent();
@@ -93,6 +88,19 @@ public:
     }
 
 private:
+    result<> create([[maybe_unused]] const store& values, bool hides_launcher) noexcept {
+        const launcher_variables hidden(hides_launcher);
+#if PY_VERSION_HEX >= 0x030C0000
+        PyInterpreterConfig settings{};
+        write_numbers(values, offsets<PyInterpreterConfig, declare::sub_fields>.view(), &settings);
+        if (result<> outcome = outcome_of(Py_NewInterpreterFromConfig(&first_, &settings)); !outcome) return outcome;
+#else
+        first_ = Py_NewInterpreter();
+#endif
+        if (first_ == nullptr) return fail("CPython could not make a sub-interpreter.", "libpython");
+        return {};
+    }
+
     void change_dependants(bool adds) noexcept {
         while (owner_->dependants_lock.exchange(true)) {
         }

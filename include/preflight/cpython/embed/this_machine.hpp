@@ -38,21 +38,36 @@ public:
     [[nodiscard]] PREFLIGHT_COLD answer ask(question what, std::string_view subject) const noexcept override {
         const text key = subject;
         switch (what) {
-        case question::cwd: return system::working_directory();
-        case question::process: return system::program();
-        case question::library: return system::path_of_image(detail::in_libpython());
-        case question::caller: return system::path_of_image(caller_);
-        case question::locale: return {finding::found, std::setlocale(LC_CTYPE, nullptr)};
-        case question::codeset: return system::codeset(key);
-        case question::legacy: return if_any(detail::legacy_value(key));
-        case question::built_in: return {is_built_in(key) ? finding::found : finding::missing};
-        case question::kind: return kind(key);
-        case question::contents: return contents(key);
-        case question::link: return system::link_target(key);
-        case question::real_path: return system::real_path(key);
-        case question::extension: return extension(key);
-        case question::archive_member: return archive_member(key);
-        default: return system::registry(key, what == question::registry_keys);
+        case question::cwd:
+            return system::working_directory();
+        case question::process:
+            return system::program();
+        case question::library:
+            return system::path_of_image(detail::in_libpython());
+        case question::caller:
+            return system::path_of_image(caller_);
+        case question::locale:
+            return {finding::found, std::setlocale(LC_CTYPE, nullptr)};
+        case question::codeset:
+            return system::codeset(key);
+        case question::legacy:
+            return if_any(detail::legacy_value(key));
+        case question::built_in:
+            return {is_built_in(key) ? finding::found : finding::missing};
+        case question::kind:
+            return kind(key);
+        case question::contents:
+            return contents(key);
+        case question::link:
+            return system::link_target(key);
+        case question::real_path:
+            return system::real_path(key);
+        case question::extension:
+            return extension(key);
+        case question::archive_member:
+            return archive_member(key);
+        default:
+            return system::registry(key, what == question::registry_keys);
         }
     }
 
@@ -82,7 +97,8 @@ private:
 
     static answer extension(const text& stem) noexcept {
         const text directory = contains(stem, syntax.separator()) ? syntax.parent(stem) : ".";
-        const text found = system::find_entry(directory, concat({syntax.leaf(stem), "."}), syntax.windows ? ".pyd" : ".so");
+        const text found =
+            system::find_entry(directory, concat({syntax.leaf(stem), "."}), syntax.windows ? ".pyd" : ".so");
         if (found.empty()) return {};
         return {finding::found, syntax.join(directory, found)};
     }

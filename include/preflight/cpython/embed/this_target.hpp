@@ -18,7 +18,8 @@ PREFLIGHT_COLD inline bool read_build(std::string_view prefix, target& facts) no
     const std::string_view threads = facts.free_threaded ? "t" : "";
     for (const char* platlibdir : {"lib", "lib64"}) {
         const text stdlib = concat({prefix, "/", platlibdir, "/python3.", to_text(facts.version.minor), threads});
-        const text record = system::find_entry(stdlib, concat({"_sysconfigdata_", threads, facts.debug ? "d_" : "_"}), ".py");
+        const text record =
+            system::find_entry(stdlib, concat({"_sysconfigdata_", threads, facts.debug ? "d_" : "_"}), ".py");
         if (record.empty()) continue;
         const text module = file(concat({stdlib, "/", record})).read(0, std::size_t{1} << 20U);
         if (!same(build_variable(module, "prefix"), prefix)) continue;
@@ -44,8 +45,10 @@ PREFLIGHT_COLD inline target this_target() noexcept {
     for (std::size_t start = constants.find('/', 1); start != not_found; start = constants.find('/', start + 1)) {
         if (constants[start - 1] != '\0') continue;
         const std::string_view candidate = cut(first_part(rest_from(constants, start), 4096), '\0').before;
-        const bool is_plausible = candidate.size() > 2 && candidate[1] > ' ' && !ends_with(candidate, ".c") && !ends_with(candidate, ".h");
-        if (is_plausible && system::kind(candidate) == finding::directory && detail::read_build(candidate, facts)) break;
+        const bool is_plausible =
+            candidate.size() > 2 && candidate[1] > ' ' && !ends_with(candidate, ".c") && !ends_with(candidate, ".h");
+        if (is_plausible && system::kind(candidate) == finding::directory && detail::read_build(candidate, facts))
+            break;
     }
     return facts;
 }

@@ -6,12 +6,12 @@
 #include <string>
 
 // Paths are bytes and JSON is Unicode. A byte that is not UTF-8 is written as Python writes it, \udc80 to \udcff.
-// nlohmann-json refuses such escapes, so inside a json value U+F780 to U+F7FF stand for those bytes.
+// nlohmann-json refuses such escapes, so inside a json value the last 128 code points stand for those bytes.
 namespace preflight::cpython::detail {
 
 using json = nlohmann::json;
 
-constexpr bool stands_for_byte(code_point letter) noexcept { return letter.value >= 0xF780 && letter.value <= 0xF7FF; }
+constexpr bool stands_for_byte(code_point letter) noexcept { return letter.value >= 0x10FF80; }
 
 inline std::string to_json_text(std::string_view bytes) {
     std::string result;
@@ -20,7 +20,8 @@ inline std::string to_json_text(std::string_view bytes) {
         const bool is_escaped = next.length == 0 || stands_for_byte(next);
         const auto byte = static_cast<unsigned char>(bytes[0]);
         if (is_escaped)
-            result += {'\xEF', static_cast<char>(0x9CU | (byte >> 6U)), static_cast<char>(0x80U | (byte & 0x3FU))};
+            result +=
+                {'\xF4', '\x8F', static_cast<char>(0xBCU | (byte >> 6U)), static_cast<char>(0x80U | (byte & 0x3FU))};
         else
             result += bytes.substr(0, next.length);
         bytes.remove_prefix(is_escaped ? 1 : next.length);
@@ -42,20 +43,29 @@ inline text from_json_text(std::string_view letters) {
     return result;
 }
 
-/// Rewrites the escapes \u<from>80 to \u<from>ff, except as the second half of a surrogate pair.
-inline std::string swap_escapes(std::string document, std::string_view from, std::string_view to) {
-    bool is_paired = false;
-    for (std::size_t at = document.find('\\'); at != not_found; at = document.find('\\', at + 2)) {
-        const std::string_view escape = first_part(rest_from(document, at), 6);
-        const bool is_unicode = escape.size() == 6 && escape[1] == 'u';
-        if (is_unicode && !is_paired && same_ignoring_case(escape.substr(2, 2), from) && escape[4] >= '8')
-            document.replace(at + 2, 2, to);
-        is_paired = is_unicode && to_lower(escape[2]) == 'd' && contains("89ab", to_lower(escape[3]));
+inline constexpr std::string_view python_escape = "\\udc";
+inline constexpr std::string_view stand_in_escape = "\\udbff\\udf";
+
+/// Rewrites the escapes that begin with `from` and end in 80 to ff, except as the second half of a surrogate pair.
+inline std::string swap_escapes(std::string_view rest, std::string_view from, std::string_view to) {
+    std::string document;
+    for (std::size_t at = rest.find('\\'); at != not_found; at = rest.find('\\')) {
+        document += first_part(rest, at);
+        rest = rest_from(rest, at);
+        const bool matches = same_ignoring_case(first_part(rest, from.size()), from) && rest.size() > from.size() &&
+                             rest[from.size()] >= '8';
+        const bool begins_pair =
+            rest.size() > 3 && same_ignoring_case(first_part(rest, 3), "\\ud") && contains("89ab", to_lower(rest[3]));
+        const std::size_t kept = begins_pair ? 8 : 2;
+        document += matches ? to : first_part(rest, kept);
+        rest = rest_from(rest, matches ? from.size() : kept);
     }
-    return document;
+    return document += rest;
 }
 
-inline std::string dump(const json& document) { return swap_escapes(document.dump(2, ' ', true), "f7", "dc") + '\n'; }
+inline std::string dump(const json& document, int indent = 2) {
+    return swap_escapes(document.dump(indent, ' ', true), stand_in_escape, python_escape) + '\n';
+}
 
 inline result<json> parse_json(std::string_view document) {
     struct reader : nlohmann::detail::json_sax_acceptor<json> {
@@ -65,7 +75,7 @@ inline result<json> parse_json(std::string_view document) {
             return false;
         }
     };
-    const std::string source = swap_escapes(std::string(document), "dc", "f7");
+    const std::string source = swap_escapes(document, python_escape, stand_in_escape);
     json parsed = json::parse(source, nullptr, false);
     if (!parsed.is_discarded()) return parsed;
     reader again;

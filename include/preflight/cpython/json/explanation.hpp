@@ -21,15 +21,19 @@ inline json problems_json(const list<problem>& problems) {
     json items = json::array();
     for (const problem& each : problems) {
         items.push_back({{"severity", each.severity == severity::error ? "error" : "warning"},
-                         {"rule", to_json_text(each.rule)}, {"message", to_json_text(each.message)}});
+                         {"rule", to_json_text(each.rule)},
+                         {"message", to_json_text(each.message)}});
     }
     return items;
 }
 
 inline json explanation_json(const explanation& report) {
     constexpr const char* statuses[] = {"ok", "error", "exit"};
-    json document = {{"status", statuses[static_cast<std::size_t>(report.status)]}, {"exit_code", report.exit_code},
-                     {"stages", json::array()}, {"fields", json::object()}, {"problems", problems_json(report.problems)}};
+    json document = {{"status", statuses[static_cast<std::size_t>(report.status)]},
+                     {"exit_code", report.exit_code},
+                     {"stages", json::array()},
+                     {"fields", json::object()},
+                     {"problems", problems_json(report.problems)}};
     for (const planned_stage& each : report.plan.stages)
         if (each.runs) document["stages"].push_back(each.name);
     const store& values = report.resolved.values();
@@ -43,6 +47,8 @@ inline json explanation_json(const explanation& report) {
 
 } // namespace detail
 
-[[nodiscard]] inline std::string to_json(const explanation& report) { return detail::dump(detail::explanation_json(report)); }
+[[nodiscard]] inline std::string to_json(const explanation& report) {
+    return detail::dump(detail::explanation_json(report));
+}
 
 } // namespace preflight::cpython

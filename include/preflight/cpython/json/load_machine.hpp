@@ -20,24 +20,28 @@ public:
     replay loaded;
     failure mistakes;
 
-    machine_reader(std::string_view file_name, const target& otherwise) : loaded{{}, otherwise}, file_name_(file_name) {}
+    machine_reader(std::string_view file_name, const target& otherwise)
+        : loaded{{}, otherwise}, file_name_(file_name) {}
 
     void read(const json& document) {
         if (!expect(document.is_object(), "the whole file", "an object")) return;
         const json& format = member(document, "format");
         if (!format.is_null() && !(format.is_number_integer() && format >= 1 && format <= machine_format)) {
-            complain("its format is not one that this version reads, which is up to {}. Use a newer preflight", {to_text(machine_format)});
+            complain("its format is not one that this version reads, which is up to {}. Use a newer preflight",
+                     {to_text(machine_format)});
             return;
         }
-        check_keys(document, "format target cwd process library caller locale env files executables directories symlinks "
-                             "registry codesets legacy built_in archives unreadable");
+        check_keys(document,
+                   "format target cwd process library caller locale env files executables directories symlinks "
+                   "registry codesets legacy built_in archives unreadable");
         if (const json& stated = member(document, "target"); !stated.is_null()) read_target(stated);
         machine& described = loaded.machine;
         for (std::size_t i = 0; i < std::size(fact_keys); ++i) {
             if (const json& value = member(document, fact_keys[i]); !value.is_null())
                 described.tell(static_cast<question>(i), {}, finding::found, string(value, fact_keys[i]));
         }
-        each_pair(document, "env", [&](const text& key, const text& value) { described.env(variable_name(key), value); });
+        each_pair(document, "env",
+                  [&](const text& key, const text& value) { described.env(variable_name(key), value); });
         each_pair(document, "files", [&](const text& path, const text& contents) { described.file(path, contents); });
         each_item(document, "executables", &machine::executable);
         each_item(document, "directories", &machine::directory);
@@ -48,7 +52,8 @@ public:
         each_pair(document, "legacy", [&](const text& key, const text& value) { described.legacy(key, value); });
         each_pair(document, "archives", [&](const text& path, const text& state) {
             const halves parts = cut(state, ':');
-            described.tell(question::archive_member, path, state_of(parts.before, "stored compressed unknown"), parts.after);
+            described.tell(question::archive_member, path, state_of(parts.before, "stored compressed unknown"),
+                           parts.after);
         });
         each_pair(document, "unreadable", [&](const text& path, const text& state) {
             const finding status = state_of(state, "special denied failed");
@@ -80,7 +85,8 @@ private:
             if (is_one_of(entry.key(), known)) continue;
             suggestion nearest(entry.key());
             for (pieces word(known, ' '); word.next();) nearest.consider(*word);
-            complain("it has the unknown key {q}.{} The keys there are {}", {entry.key(), nearest.sentence(), phrase_of_words(known)});
+            complain("it has the unknown key {q}.{} The keys there are {}",
+                     {entry.key(), nearest.sentence(), phrase_of_words(known)});
         }
     }
 
@@ -95,7 +101,8 @@ private:
     }
 
     finding state_of(std::string_view word, std::string_view allowed) {
-        if (!expect(is_one_of(word, allowed), quoted(word), concat({"one of ", phrase_of_words(allowed)}))) return finding::missing;
+        if (!expect(is_one_of(word, allowed), quoted(word), concat({"one of ", phrase_of_words(allowed)})))
+            return finding::missing;
         return static_cast<finding>(find_word(finding_names, word));
     }
 
@@ -103,7 +110,8 @@ private:
     [[nodiscard]] text variable_name(const text& key) const {
         if (!loaded.target.is_windows()) return key;
         text upper;
-        for (const char letter : key) upper += is_letter(letter) ? static_cast<char>(to_lower(letter) - 'a' + 'A') : letter;
+        for (const char letter : key)
+            upper += is_letter(letter) ? static_cast<char>(to_lower(letter) - 'a' + 'A') : letter;
         return upper;
     }
 
@@ -121,7 +129,8 @@ private:
         const json& array = member(document, key);
         if (array.is_null() || !expect(array.is_array(), key, "a list of strings")) return;
         for (const json& item : array)
-            if (const text name = string(item, concat({"each entry of ", key})); fits(name, key)) (loaded.machine.*add)(name);
+            if (const text name = string(item, concat({"each entry of ", key})); fits(name, key))
+                (loaded.machine.*add)(name);
     }
 
     bool fits(std::string_view name, const char* key) {
@@ -165,7 +174,8 @@ private:
         if (made.is_null() || !expect(made.is_object(), "build", "an object")) return;
         check_keys(made, "prefix exec_prefix platlibdir pythonpath vpath exe_suffix framework conda known");
         const auto value = [&](const char* key) { return held_text(string(member(made, key), key)); };
-        facts.build = {value("prefix"), value("exec_prefix"), value("platlibdir"), value("pythonpath"), value("vpath"), value("exe_suffix")};
+        facts.build = {value("prefix"),     value("exec_prefix"), value("platlibdir"),
+                       value("pythonpath"), value("vpath"),       value("exe_suffix")};
         read_flag(made, "framework", facts.build.framework);
         read_flag(made, "conda", facts.build.conda);
         read_flag(made, "known", facts.build.is_known);
@@ -177,7 +187,8 @@ private:
 } // namespace detail
 
 /// Reads a machine file's text. `file_name` is for messages, and `otherwise` stands in for a target that is left out.
-[[nodiscard]] inline result<replay> machine_from_json(std::string_view document, std::string_view file_name, const target& otherwise) {
+[[nodiscard]] inline result<replay> machine_from_json(std::string_view document, std::string_view file_name,
+                                                      const target& otherwise) {
     detail::machine_reader reader(file_name, otherwise);
     if (document.size() > largest_machine_file) {
         reader.complain("it is larger than 16 MiB. Record it again, which saves only what matters", {});

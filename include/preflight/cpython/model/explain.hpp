@@ -18,11 +18,14 @@ struct explanation {
     stage_plan plan{};
     text output{}; ///< help or the version
 
-    [[nodiscard]] constexpr bool starts() const noexcept { return status == cpython::status::ok && !has_errors(problems); }
+    [[nodiscard]] constexpr bool starts() const noexcept {
+        return status == cpython::status::ok && !has_errors(problems);
+    }
 };
 
 template <configuration Given>
-[[nodiscard]] constexpr explanation explain(const Given& given, const machine_view& outside, const target& meant_for) noexcept {
+[[nodiscard]] constexpr explanation explain(const Given& given, const machine_view& outside,
+                                            const target& meant_for) noexcept {
     config values = config_of(given, meant_for);
     values.values().set_facts(meant_for);
     list<problem> found = problems(values);
@@ -52,7 +55,8 @@ constexpr void add_section(text& page, std::string_view title, std::string_view 
 constexpr text changed_fields(const store& values) noexcept {
     text lines;
     for (std::size_t i = 0; i < values.size(); ++i) {
-        if (!values.has(i) || values[i].from.kind <= source::baseline || i == field_id("module_search_paths").position) continue;
+        if (!values.has(i) || values[i].from.kind <= source::baseline || i == field_id("module_search_paths").position)
+            continue;
         const field_info& field = values.field(i);
         lines += format("{} = {} ({})\n", {field.name, show_value(field, values[i]), values[i].from.describe()});
     }
@@ -64,10 +68,12 @@ constexpr text side_effects(const resolution& resolved) noexcept {
     text lines;
     if (on("configure_locale")) lines += format("LC_CTYPE becomes {q} (configure_locale)\n", {resolved.trace.locale});
     if (on("coerce_c_locale")) lines += "The variable LC_CTYPE is set, for child processes too (coerce_c_locale)\n";
-    if (on("install_signal_handlers")) lines += "SIGINT is taken; SIGPIPE and SIGXFSZ are ignored (install_signal_handlers)\n";
+    if (on("install_signal_handlers"))
+        lines += "SIGINT is taken; SIGPIPE and SIGXFSZ are ignored (install_signal_handlers)\n";
     if (on("ignore_sigpipe")) lines += "SIGPIPE is ignored (ignore_sigpipe)\n";
     if (on("faulthandler")) lines += "SIGSEGV, SIGFPE, SIGABRT, SIGBUS and SIGILL are taken (faulthandler)\n";
-    if (on("configure_c_stdio")) lines += "The buffering and mode of C's standard streams may change (configure_c_stdio)\n";
+    if (on("configure_c_stdio"))
+        lines += "The buffering and mode of C's standard streams may change (configure_c_stdio)\n";
     if (lines.empty()) return "None\n";
     return lines;
 }
@@ -85,15 +91,18 @@ using preflight::to_text;
     detail::add_section(page, "Differences from the preset", detail::changed_fields(report.resolved.values()));
     text lines;
     if (report.status == status::ok) {
-        for (const text& path : report.resolved.get<"module_search_paths">()) lines += concat({quoted(path.view()), "\n"});
-        const text title = format("Search path before site ({})", {report.resolved.origin<"module_search_paths">().describe()});
+        for (const text& path : report.resolved.get<"module_search_paths">())
+            lines += concat({quoted(path.view()), "\n"});
+        const text title =
+            format("Search path before site ({})", {report.resolved.origin<"module_search_paths">().describe()});
         detail::add_section(page, title, std::exchange(lines, {}));
     }
     for (const place& each : report.resolved.trace.tried)
         lines += format("{} {q}: {}\n", {each.found ? "found  " : "missing", each.path, each.purpose});
     detail::add_section(page, "Places tried", lines);
     if (report.status != status::ok) return page;
-    detail::add_section(page, "Side effects on the host, undone at shutdown where the system allows", detail::side_effects(report.resolved));
+    detail::add_section(page, "Side effects on the host, undone at shutdown where the system allows",
+                        detail::side_effects(report.resolved));
     detail::add_section(page, "Stages", to_text(report.plan));
     return page;
 }

@@ -17,8 +17,9 @@ struct place {
 /// How a configuration was arrived at.
 struct trace {
     list<place> tried{};
-    list<problem> problems{};   ///< that CPython's own read and path passes do not notice
-    list<text> startup_paths{}; ///< the search path while CPython starts, before the library adds to it
+    list<problem> problems{};      ///< that CPython's own read and path passes do not notice
+    list<text> startup_paths{};    ///< the search path while CPython starts, before the library adds to it
+    list<text> unmerged_options{}; ///< xoptions as CPython read them, if it then merged repeated keys
     text pth_file{};
     text venv_file{};
     text locale{};               ///< LC_CTYPE once Python has started

@@ -6,17 +6,7 @@
 namespace preflight::cpython {
 
 /// What `start` does for a stage. Most are done inside one call to libpython, which the task before them makes.
-enum class task : std::uint8_t {
-    enter,
-    preinitialize,
-    read,
-    start_core,
-    start_main,
-    add_paths,
-    import_site,
-    leave,
-    inside
-};
+enum class task : std::uint8_t { enter, preinitialize, start_core, start_main, add_paths, import_site, leave, inside };
 
 /// The action of one of CPython's stages.
 struct does {
@@ -68,7 +58,9 @@ inline constexpr auto stages =
     graph(stage<"runtime">(does{task::enter, 1}).when(if_main_interpreter),
           stage<"preconfig">(does{task::preinitialize, 1}).needs<"runtime">().when(if_main_interpreter),
           stage<"copy_config">(does{task::inside, 2}),
-          stage<"read_config">(does{task::read, 2}).needs<"preconfig", "copy_config">().when(if_main_interpreter),
+          stage<"read_config">(does{task::inside, 2, "config_init_ config_read"})
+              .needs<"preconfig", "copy_config">()
+              .when(if_main_interpreter),
           stage<"core">(does{task::start_core, 2})
               .needs<"copy_config">()
               .when(audited_guard{variant_guard<without(core_is_up)>, "the core being up already"}),
@@ -122,7 +114,8 @@ inline constexpr auto stages =
               .needs<"encodings">()
               .when(audited_guard{[](audit& c) {
                                       return in_main_if(c, main_interpreter, not_found) &&
-                   (filled(c, "priority_paths") || filled(c, "extra_paths") || filled(c, "site_dirs"));
+                                             (filled(c, "priority_paths") || filled(c, "extra_paths") ||
+                                              filled(c, "site_dirs"));
                                   },
                                   sub}),
           stage<"site">(does{task::import_site, 4, "init_import_site"})
@@ -130,8 +123,7 @@ inline constexpr auto stages =
               .when(if_main<condition{}, "site_import">()),
           stage<"locale_warning">(does{task::inside, 4})
               .needs<"streams">()
-              .when(if_main<main_interpreter && without(on_windows), "coerce_c_locale_warn">(
-                  "the platform or the interpreter")),
+              .when(if_main<main_interpreter && with(in_c_locale), "coerce_c_locale_warn">("the locale not being C")),
           stage<"jit">(does{task::inside, 4, "optimizer"})
               .needs<"main">()
               .when(audited_guard{[](audit& c) {

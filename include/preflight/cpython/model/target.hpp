@@ -47,6 +47,8 @@ enum trait : std::uint32_t { // NOLINT(performance-enum-size)
     is_sub_interpreter = 1U << 17U,
     core_is_up = 1U << 18U,
     is_initialized = 1U << 19U,
+    in_c_locale = 1U << 21U,
+    is_resolved = 1U << 20U, ///< no legacy global, variable or flag can change a value any more
 };
 
 constexpr condition since(int minor) noexcept {

@@ -58,7 +58,8 @@ PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
 inline std::FILE* open(const text& path) noexcept { return std::fopen(path.c_str(), "rbe"); }
 
 /// The first name in a directory that begins and ends as given.
-PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning, std::string_view end) noexcept {
+PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning,
+                                      std::string_view end) noexcept {
     text found;
     DIR* entries = ::opendir(directory.c_str());
     if (entries == nullptr) return found;
@@ -95,7 +96,8 @@ PREFLIGHT_COLD inline image image_of(const void* address) noexcept {
         image& wanted = *static_cast<image*>(data);
         for (std::size_t i = 0; i < info->dlpi_phnum; ++i) {
             const auto& segment = info->dlpi_phdr[i];
-            const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(wanted.address) - info->dlpi_addr - segment.p_vaddr;
+            const std::uintptr_t offset =
+                reinterpret_cast<std::uintptr_t>(wanted.address) - info->dlpi_addr - segment.p_vaddr;
             if (segment.p_type != PT_LOAD || offset >= segment.p_memsz) continue;
             wanted.name = info->dlpi_name;
             wanted.constants = {static_cast<const char*>(wanted.address) - offset, segment.p_memsz};

@@ -59,9 +59,11 @@ inline answer working_directory() noexcept {
 PREFLIGHT_COLD inline answer real_path(const text& path) noexcept {
     HANDLE file = ::CreateFileW(wide(path), 0, 0, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
     if (file == INVALID_HANDLE_VALUE) return {};
-    answer reply = filled_by([file](wchar_t* buffer, DWORD size) { return ::GetFinalPathNameByHandleW(file, buffer, size, 0); });
+    answer reply =
+        filled_by([file](wchar_t* buffer, DWORD size) { return ::GetFinalPathNameByHandleW(file, buffer, size, 0); });
     ::CloseHandle(file);
-    if (starts_with(reply.value, "\\\\?\\") && !starts_with(reply.value, "\\\\?\\UNC")) reply.value = rest_from(reply.value, 4);
+    if (starts_with(reply.value, "\\\\?\\") && !starts_with(reply.value, "\\\\?\\UNC"))
+        reply.value = rest_from(reply.value, 4);
     return reply;
 }
 
@@ -84,7 +86,8 @@ inline std::FILE* open(const text& path) noexcept {
     return file;
 }
 
-PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning, std::string_view end) noexcept {
+PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning,
+                                      std::string_view end) noexcept {
     WIN32_FIND_DATAW entry;
     HANDLE search = ::FindFirstFileW(wide(concat({directory, "\\", beginning, "*", end})), &entry);
     if (search == INVALID_HANDLE_VALUE) return {};

@@ -24,7 +24,7 @@ PREFLIGHT_COLD constexpr void check_sources(resolving& r, const store& given) no
                      {bound.name, given.show(bound.field)});
         }
         const bool replaces = bound.how.policy == combine::replace && same(after.from.detail, bound.name);
-        if (replaces && before.from.is_chosen() && !before.is_unset && after.from.kind > source::file &&
+        if (replaces && before.from.kind >= source::implied && !before.is_unset && after.from.kind > source::file &&
             !before.same_value(after)) {
             r.report(severity::warning, "source-wins", "{} is overridden: {}.",
                      {given.show(bound.field), r.values().show(bound.field)});
@@ -43,7 +43,8 @@ PREFLIGHT_COLD constexpr void check_encodings(resolving& r, const list<problem>&
     list<problem> found;
     apply_rules(r.values(), rules_of<ask::encoding_rules>, found);
     for (problem& each : found)
-        if (each.severity == severity::error || !has_problem(known, each.rule)) r.trace().problems.emplace_back() = std::move(each);
+        if (each.severity == severity::error || !has_problem(known, each.rule))
+            r.trace().problems.emplace_back() = std::move(each);
 }
 
 } // namespace preflight::cpython::detail

@@ -35,7 +35,16 @@ public:
             if (needed.type == codec::kind::multibyte) require_extension("_multibytecodec", home);
             if (r.string(encodings[0]) == r.string(encodings[1])) break;
         }
+        const bool imports_later = r.string("stdio_encoding") != r.string("filesystem_encoding") ||
+                                   (!r.on("use_frozen_modules") && (r.minor() < 14 || r.on("site_import")));
+        for (std::size_t entry = 0; imports_later && entry <= package.entry; ++entry) {
+            const text& path = r.trace().startup_paths[entry];
+            const bool is_consulted = entry == package.entry ||
+                                      (!r.on("use_frozen_modules") && same(r.string("filesystem_encoding"), "ascii"));
+            if (is_consulted && is_recoded(path)) report_unencodable(path);
+        }
         if (!r.on("use_frozen_modules")) require_unfrozen(home);
+        if (r.on("site_import")) check_site_codecs(package.entry);
         if (r.on("site_import") && !r.trace().lacks_executable) check_site(home);
         check_surroundings(home);
     }
@@ -44,15 +53,39 @@ private:
     PREFLIGHT_COLD constexpr bool report_unencodable(std::string_view path) noexcept {
         r.report(severity::error, "unencodable-path",
                  "The search path has {q}, which Python cannot use with {} and {}. Rename it, or use UTF-8 mode and "
-                 "leave those two fields out.", {plain(path), r.shown("filesystem_encoding"), r.shown("filesystem_errors")});
+                 "leave those two fields out.",
+                 {plain(path), r.shown("filesystem_encoding"), r.shown("filesystem_errors")});
         return false;
     }
 
     PREFLIGHT_COLD constexpr bool is_encodable(std::size_t entry) noexcept {
         const text& path = r.trace().startup_paths[entry];
         const bool escapes = windows || same(r.string("filesystem_errors"), "surrogateescape");
-        const bool is_lost = !escapes && !is_decodable(path) && (same(r.string("filesystem_errors"), "strict") || kind(path) != finding::missing);
+        const bool is_lost = !escapes && !is_decodable(path) &&
+                             (same(r.string("filesystem_errors"), "strict") || kind(path) != finding::missing);
         return (!is_lost && !contains(path, '\0')) || report_unencodable(path);
+    }
+
+    /// Whether a path that the locale decoded comes out differently once filesystem_encoding takes over.
+    [[nodiscard]] PREFLIGHT_COLD constexpr bool is_recoded(std::string_view path) const noexcept {
+        if (windows || is_ascii(path) || uses_codec("ascii") || uses_codec(r.string("filesystem_encoding")))
+            return false;
+        for (std::size_t i = 0; uses_codec("utf-8") && i < path.size(); ++i)
+            if (first_code_point(rest_from(path, i)).length > 1) return true;
+        return !uses_codec("utf-8");
+    }
+
+    /// These are needed only if site comes across a .pth file, which is not looked for.
+    PREFLIGHT_COLD constexpr void check_site_codecs(std::size_t entry) noexcept {
+        const text& home = r.trace().startup_paths[entry];
+        std::string_view module = "utf_8_sig";
+        if (r.minor() < 12) module = find_codec(r.fact(question::codeset, r.trace().locale), r.values().facts()).module;
+        if (module.empty() ||
+            (!is_recoded(home) && find_in(entry, concat({"encodings/", module})).status != finding::missing))
+            return;
+        r.report(severity::warning, "stdlib-incomplete",
+                 "encodings/{} cannot be imported from {q}, so any .pth file will stop site. Put it there.",
+                 {module, home});
     }
 
     PREFLIGHT_COLD constexpr void require_extension(std::string_view module, std::string_view home) noexcept {
@@ -67,7 +100,8 @@ private:
         bool raises = false;
         for (const text& filter : r["warnoptions"].items) {
             const halves action = cut(trim(filter), ':');
-            if (action.after.empty() || is_one_of(action.after, ": :Warning :RuntimeWarning")) raises = starts_with(action.before, "e");
+            if (action.after.empty() || is_one_of(action.after, ": :Warning :RuntimeWarning"))
+                raises = starts_with(action.before, "e");
         }
         return raises;
     }
@@ -81,13 +115,15 @@ private:
         if (parent(executable).empty() || !is_file(path)) return;
         const answer file = ask(question::contents, path);
         if (file.status != finding::found || (file.value.size() < most_read && !is_utf8(file.value))) {
-            r.report(severity::error, "venv-unreadable", "{q} {}, which stops site. Repair it, or create the environment again.",
+            r.report(severity::error, "venv-unreadable",
+                     "{q} {}, which stops site. Repair it, or create the environment again.",
                      {path, file.status == finding::found ? "is not UTF-8" : "cannot be read"});
         } else if (r.minor() >= 14 && !(same(r.string("prefix"), venv) && same(r.string("exec_prefix"), venv))) {
             if (require(find("warnings"), "warnings", home)) require(find("_py_warnings"), "_py_warnings", home);
             r.report(warnings_are_errors() ? severity::error : severity::warning, "venv-misplaced",
                      "site takes {q} for a virtual environment, but {}, and says so in a RuntimeWarning. Keep "
-                     "pyvenv.cfg one directory above the executable, and name that by its absolute path.", {venv, r.shown("prefix")});
+                     "pyvenv.cfg one directory above the executable, and name that by its absolute path.",
+                     {venv, r.shown("prefix")});
         }
     }
 
@@ -135,6 +171,15 @@ private:
         if (windows || r.on("_is_python_build")) return;
         for (const text& entry : r.trace().startup_paths)
             if (contains(r.syntax.leaf(entry), "lib-dynload") && is_directory(entry)) return;
+        // 3.15 prints a warning here, and crashes if a path in it is not text.
+        const field_id named = r.string("home").empty() ? field_id("exec_prefix") : field_id("home");
+        const bool was_searched = same(r["module_search_paths"].from.detail, "the path search");
+        if (r.minor() >= 15 && was_searched && r.on("pathconfig_warnings") && !is_decodable(r.string(named))) {
+            r.report(severity::error, "unencodable-path",
+                     "{} has no lib-dynload, and Python crashes as it warns of that, "
+                     "since the path is not text. Add the directory, or set pathconfig_warnings = false.",
+                     {r.shown(named)});
+        }
         if (has_extension("_ctypes")) return;
         r.report(severity::warning, "extensions-missing",
                  "No lib-dynload directory is in {}, so modules such as _ctypes will not import. Add it, or mend {}.",
@@ -148,6 +193,7 @@ private:
         if (!r["module_search_paths"].from.detail.empty() &&
             !same(r["module_search_paths"].from.detail, "the path search"))
             return suspects[0];
+        if (r["module_search_paths_set"].from.is_chosen()) return suspects[0];
         for (const field_id id : suspects)
             if (r[id].from.is_chosen()) return id;
         return r.string("home").empty() ? suspects[r.minor() >= 14 ? 4 : 5] : suspects[3];
@@ -157,7 +203,7 @@ private:
         if (id.position == field_id("module_search_paths").position)
             return "List the standard library there too; to add to the default paths, use extra_paths.";
         const text& prefix = r.string(r.minor() >= 14 ? field_id("base_prefix") : field_id("prefix"));
-        if (contains(r.trace().startup_paths.back(), '\0'))
+        if (!r.trace().startup_paths.empty() && contains(r.trace().startup_paths.back(), '\0'))
             return "The path is not ASCII, and the locale cannot encode it. Set utf8_mode = true.";
         if (is_file(r.syntax.join(prefix, "pyvenv.cfg")))
             return format("{q} is a virtual environment, not an installation. Give it as venv instead.", {prefix});

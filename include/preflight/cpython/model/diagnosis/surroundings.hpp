@@ -13,8 +13,6 @@ PREFLIGHT_COLD constexpr void check_exists(resolving& r, field_id id, std::strin
              {path, r.values().field(id.position).name, origin_remark(r[id].from)});
 }
 
-
-
 PREFLIGHT_COLD constexpr void check_surroundings(resolving& r, const store& given) noexcept {
     constexpr field_id named[] = {"priority_paths",  "extra_paths", "site_dirs",       "executable",
                                   "base_executable", "base_prefix", "base_exec_prefix"};
@@ -23,7 +21,7 @@ PREFLIGHT_COLD constexpr void check_surroundings(resolving& r, const store& give
         check_exists(r, id, r.string(id));
         for (const text& path : r[id].items) check_exists(r, id, path);
     }
-    
+
     if (!r.trace().pth_file.empty()) {
         text changed;
         for (std::size_t i = 0; i < fields.size; ++i)

@@ -45,6 +45,7 @@ public:
 
     /// Joins as CPython does, which on POSIX puts no separator after a one-letter directory and has a longest path.
     PREFLIGHT_COLD constexpr text join(std::string_view base, std::string_view relative) noexcept {
+        if (r.minor() < 13 && base.empty() && same(relative, ".")) return relative;
         if (windows || base.empty() || r.syntax.is_absolute(relative)) return r.syntax.join(base, relative);
         if (base.size() + relative.size() >= 4096 && characters(base) + characters(relative) >= 4096) too_long = base;
         if (base.size() == 1 || (base.size() <= 4 && is_one_character(base)))
@@ -113,7 +114,7 @@ public:
         if (file.status == finding::special) fault = "is a pipe or a device, on which Python could wait for ever";
         if (file.status == finding::failed && !skips_failures)
             fault = "cannot be opened: a part of its path is a file, is too long, is a loop of links, "
-"or is not in the encoding of the locale";
+                    "or is not in the encoding of the locale";
         if (file.value.size() >= most_read) fault = "is larger than the 32 kB that Python reads";
         if (*fault != '\0') {
             r.refuse("startup-file", "The {} {q} {}. Repair or remove it.", {purpose, plain(path), fault});
@@ -136,7 +137,7 @@ public:
         std::size_t end = 0;
         for (std::size_t i = 0, size = 0; i < line.size(); i += size) {
             const code_point next = first_code_point(rest_from(line, i));
- size = next.length == 0 ? 1 : next.length;
+            size = next.length == 0 ? 1 : next.length;
             if (is_white(next.value)) continue;
             if (begin == not_found) begin = i;
             end = i + size;
@@ -179,7 +180,6 @@ private:
                letter == 0x2028 || letter == 0x2029 || letter == 0x202F || letter == 0x205F || letter == 0x3000;
     }
 
-    
     [[nodiscard]] PREFLIGHT_COLD constexpr std::size_t characters(std::string_view path) const noexcept {
         if (!uses_codec("utf-8")) return path.size();
         std::size_t count = 0;

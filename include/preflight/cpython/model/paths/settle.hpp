@@ -12,11 +12,13 @@ PREFLIGHT_COLD constexpr void flatten_flags(store& values) noexcept {
     for (std::size_t i = 0; i < fields.size; ++i) {
         if (values[i].number <= 1) continue;
         const field_info& field = values.field(i);
-        if (field.type.shape == shape::boolean || is_one_of(field.name, "inspect interactive quiet parser_debug")) values[i].number = 1;
+        if (field.type.shape == shape::boolean || is_one_of(field.name, "inspect interactive quiet parser_debug"))
+            values[i].number = 1;
     }
 }
 
-/// From 3.14 on, the path search hands xoptions back as a dict has them: each key where it came first, with its last value.
+/// From 3.14 on, the path search hands xoptions back as a dict has them: each key where it came first, with its last
+/// value.
 PREFLIGHT_COLD constexpr void merge_repeated_options(list<text>& options) noexcept {
     list<name_index::slot> slots;
     slots.resize(slots_for(options.size()));
@@ -45,6 +47,7 @@ PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
     }
     flatten_flags(r.values());
     if (r.minor() >= 14 && r["xoptions"].items.size() > 1) {
+        r.trace().unmerged_options = r["xoptions"].items;
         merge_repeated_options(r["xoptions"].items);
         if (r.options_from_code > r["xoptions"].items.size()) r.options_from_code = r["xoptions"].items.size();
         if (!read_phase(r, import_phase)) return false; // CPython reads these again after the search

@@ -43,8 +43,11 @@ PREFLIGHT_OUTLINE constexpr void decide_the_rest(resolving& r) noexcept {
         read_fallback(r.values(), bindings.first[position]);
     if (r["check_hash_pycs_mode"].is_unset) r.put("check_hash_pycs_mode", "default", "", source::default_value);
     decide_encodings(r);
+    std::uint32_t traits = r.values().facts().traits | is_resolved;
     if (r.target.jit && r.on("use_environment") && starts_with(r.variable("PYTHON_JIT"), "0"))
-        r.values().set_facts({r.values().facts().traits & ~std::uint32_t{has_jit}});
+        traits &= ~std::uint32_t{has_jit};
+    if (same(r.trace().locale, "C")) traits |= in_c_locale;
+    r.values().set_facts({traits});
 }
 
 } // namespace preflight::cpython::detail

@@ -29,7 +29,7 @@ inline constexpr auto encoding_rules = preflight::schema(
         if (!uses_locale || !is_set(c, "filesystem_errors") || is_one_of(handler, "strict surrogateescape")) return;
         if (!same(handler, "surrogatepass"))
             c.error("{filesystem_errors} cannot be used while Python starts. Use surrogateescape or strict.");
-        else if (off(c, "utf8_mode"))
+        else if (off(c, "utf8_mode") && (is(c, with(is_resolved)) || number(c, "_config_init") != 1)) // Py_UTF8Mode
             c.error("{filesystem_errors} works only in UTF-8 mode, and {utf8_mode}. Set utf8_mode = true as well.");
     }),
     rule<"stdio-errors">([](audit& c) PREFLIGHT_COLD {

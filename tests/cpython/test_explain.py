@@ -1,0 +1,91 @@
+"""The explain example, as a user calls it."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from probe import MINOR, PREFIX, STDLIB, Case, program, rules, write
+
+WINDOWS = Path(__file__).with_name("windows-machine.json")
+
+
+def explain(*arguments, env=None):
+    return subprocess.run([program("explain"), *arguments], capture_output=True, text=True, env=env or {}, timeout=60)
+
+
+class Explain(Case):
+    def answer(self, *arguments, status=0, env=None):
+        done = explain("--json", *arguments, env=env)
+        self.assertEqual((done.returncode, done.stderr), (status, ""))
+        return json.loads(done.stdout)
+
+    def test_values_have_origins(self):
+        answer = self.answer("--preset", "python", "--", "python", "-v", "\udcff\U0001f480\uf7ff", env={"PYTHONOPTIMIZE": "2"})
+        self.assertEqual(answer["fields"]["verbose"], {"value": 1, "origin": "command line: -v"})
+        self.assertEqual(answer["fields"]["optimization_level"], {"value": 2, "origin": "environment: PYTHONOPTIMIZE"})
+        self.assertEqual(answer["fields"]["argv"]["value"], ["\udcff\U0001f480\uf7ff"])
+        self.assertEqual(answer["stages"][:2], ["runtime", "preconfig"])
+
+    def test_the_status_is_cpythons_own(self):
+        broken = self.answer("--set", f"home={self.tmp}", status=1)
+        self.assertEqual((broken["status"], rules(broken["problems"], "error")), ("ok", {"stdlib-missing"}))
+        self.assertEqual(broken["fields"]["prefix"]["value"], str(self.tmp))
+        for flag, outcome in {"-V": ("exit", 0), "-z": ("exit", 2), "-Xutf8=7": ("error", 1)}.items():
+            answer = self.answer("--preset=python", "--", "python", flag, status=1)
+            self.assertEqual((answer["status"], answer["exit_code"]), outcome)
+
+    def test_the_text_is_for_people(self):
+        text = explain("--set", "verbose=1", "--append", "extra_paths=/no/\x1b[2J").stdout
+        for words in ("Python will start.", "verbose = 1 (set in code)", f'found   "{STDLIB}/os.py"', "/no/\\x1b[2J", "- tracemalloc"):
+            self.assertIn(words, text)
+        self.assertIn("SIGINT is taken", explain("--preset", "python").stdout)
+
+    def test_run(self):
+        done = explain("--set", "optimization_level=2", "--times", "--run", "import sys; print(sys.flags.optimize); sys.exit(7)")
+        self.assertEqual((done.returncode, done.stdout), (7, "2\n"))
+        self.assertRegex(done.stderr, r"main: \d+ us")
+        self.assertEqual(explain("--set", "verbos=1", "--run", "pass").returncode, 1)
+
+    def test_wrong_calls(self):
+        for arguments in (["--nope"], ["--set"], ["--set", "verbose"], ["--preset", "x"], ["--machine", self.tmp], ["--machine", "a", "--record", "b"], ["--record", self.tmp]):
+            done = explain(*arguments)
+            self.assertEqual((done.returncode, done.stdout, done.stderr[:6]), (2, "", "error:"), arguments)
+
+    def test_a_record_replays_and_holds_only_what_was_looked_at(self):
+        record = self.tmp / "machine.json"
+        env = {"PYTHONPATH": "/plugins/\udcff", "SECRET": "hunter2", "PYTHON_SECRET": "hunter2"}
+        live = self.answer("--preset", "python", "--record", record, env=env)
+        self.assertNotIn("hunter2", record.read_text())
+        self.assertEqual(json.loads(record.read_text())["target"]["build"]["prefix"], PREFIX)
+        self.assertEqual(self.answer("--preset", "python", "--machine", record), live)
+        self.answer("--record", record, env=env)
+        self.assertEqual(json.loads(record.read_text())["env"], {})
+
+    def test_a_windows_machine_as_people_save_it(self):
+        expected = ["C:\\app\\python313.zip", "C:\\app\\DLLs", "C:\\app\\Lib", "C:\\app"]
+        saved = write(self.tmp / "saved.json", b"\xef\xbb\xbf\r\n" + WINDOWS.read_bytes().replace(b"\n", b"\r\n"))
+        for path in (WINDOWS, saved):
+            self.assertEqual(self.answer("--preset", "python", "--machine", path)["fields"]["module_search_paths"]["value"], expected)
+        self.assertIn(f"python3{MINOR}", str(self.answer("--machine", write(saved, "{}"), "--preset", "isolated", status=1)["fields"]))
+
+    def test_a_malformed_machine_file(self):
+        documents = {
+            "": "not JSON",
+            '{"cwd": "/",\n}': "line 2",
+            "[]": "must be an object",
+            '{"file": {}}': "Did you mean files?",
+            '{"files": ["a"]}': "files must be an object",
+            '{"env": {"A": 1}}': '"A" in env must be a string',
+            '{"target": {"version": 3.13}}': "must be a string",
+            '{"target": {"version": "3.9"}}': '"3.11" to "3.15"',
+            '{"target": {"os": "linux"}}': "posix",
+            '{"format": 2}': "newer preflight",
+            "[" * 100_000 + "]" * 100_000: "must be an object",
+            " " * 17_000_000: "16 MiB",
+            "\udcff\udcfe{\0}\0": "UTF-16",
+        }
+        for document, words in documents.items():
+            done = explain("--machine", write(self.tmp / "bad.json", document))
+            self.assertEqual(done.returncode, 2, document[:50])
+            self.assertIn(words, done.stderr)
+            self.assertIn("bad.json", done.stderr)
