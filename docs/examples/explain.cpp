@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <optional>
@@ -103,8 +104,10 @@ pf::result<cpy::config> configure(const request& asked, const cpy::target& targe
     return std::move(*config);
 }
 
+std::filesystem::path file_name(std::string_view path) { return std::u8string(path.begin(), path.end()); }
+
 pf::result<cpy::replay> load_machine(std::string_view path) {
-    std::ifstream file{std::string(path), std::ios::binary};
+    std::ifstream file{file_name(path), std::ios::binary};
     std::string document(cpy::largest_machine_file + 1, '\0');
     file.read(document.data(), static_cast<std::streamsize>(document.size()));
     if (!file.is_open() || file.bad())
@@ -137,7 +140,7 @@ int answer(const request& asked, const cpy::machine_view& machine, const cpy::ta
     const cpy::recorder recording(machine, record);
     const cpy::explanation report = cpy::explain(*config, asked.record_file ? recording : machine, target);
     if (asked.record_file) {
-        std::ofstream file{std::string(*asked.record_file), std::ios::binary};
+        std::ofstream file{file_name(*asked.record_file), std::ios::binary};
         if (!(file << cpy::to_json(record, target) << std::flush))
             return wrong_call("{q} cannot be written: {}.", {*asked.record_file, std::strerror(errno)}).report();
     }
@@ -149,7 +152,8 @@ int answer(const request& asked, const cpy::machine_view& machine, const cpy::ta
 } // namespace
 
 int main(int argc, char** argv) {
-    const pf::result<request> asked = parse({argv + (argc > 0 ? 1 : 0), argv + argc});
+    const pf::list<pf::text> words = cpy::system::command_line({argc - 1, argv + 1}); // UTF-8 on Windows too
+    const pf::result<request> asked = parse(words);
     if (!asked) return asked.error().report();
     if (asked->help) {
         std::cout << usage;

@@ -4,7 +4,7 @@ examples = meson.project_source_root() / 'docs/examples'
 
 programs = {
   'probe': files('probe.cpp'),
-  'host': files('host.cpp'),
+  'host': files('host.cpp', 'presets.cpp'),
   'explain': files(examples / 'explain.cpp'),
   'venv_host': files(examples / 'venv_host.cpp'),
   'bundle_host': files(examples / 'bundle_host.cpp'),

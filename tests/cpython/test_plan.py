@@ -12,7 +12,7 @@ import sys
 modules = list(sys.modules)
 import _signal, _tracemalloc, builtins, faulthandler, json
 print(json.dumps(dict(order=modules, saw=dict(
-    external_importers=any(finder.__name__ == "PathFinder" for finder in sys.meta_path),
+    external_importers=any(getattr(finder, "__name__", "") == "PathFinder" for finder in sys.meta_path),
     update_sys=bool(sys.path),
     faulthandler=faulthandler.is_enabled(),
     encodings="encodings" in modules,

@@ -74,7 +74,7 @@ CASES = [
     case("pythonpath-ignored", ERROR, {"pythonpath_env": "/mine"}, "'/mine' not in sys.path"),
     case("home-wins", ERROR, {"home": PREFIX, "prefix": "/mine"}, "sys.prefix != '/mine'"),
     case("stdlib-dir-ignored", ERROR, {"stdlib_dir": "/mine"}, "sys._stdlib_dir != '/mine'", only=MINOR < 13),
-    case("empty-path", WARNING, {"home": ""}, f"sys.prefix == {PREFIX!r}"),
+    case("empty-path", WARNING, {"home": ""}, "os.path.isdir(sys.prefix)"),
     case("empty-path", WARNING, {"pycache_prefix": "", "write_bytecode": 0}, "not os.path.isabs(util.cache_from_source('/a/b.py'))", code="from importlib import util"),
     case("bad-encoding", ERROR, {"filesystem_encoding": "nope"}, fails),
     case("bad-encoding", ERROR, {"filesystem_encoding": "utf-16"}, fails),

@@ -1,8 +1,9 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Shared by tests/run, docs/examples/run, benchmarks/run and .ci/run: finds or installs what they need.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cache=${PREFLIGHT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/preflight}
+jobs=$(getconf _NPROCESSORS_ONLN)
 cd "$root" || exit 1
 
 is_debian() { command -v dpkg-query >/dev/null && command -v apt-get >/dev/null; }
@@ -62,6 +63,26 @@ need_conda() {
     rm -rf "$prefix"
     micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
     touch "$prefix/.complete"
+}
+
+# pybind11 as users get it today, and nanobind.
+need_binding_libraries() {
+    need_conda bindings --no-deps pybind11-global nanobind
+}
+
+# What tests/run --all adds.
+need_everything() {
+    need_packages python3.11-dbg libpython3.11-dbg clang-19 libclang-rt-19-dev pybind11-dev virtualenv locales cmake git \
+        g++-mingw-w64-x86-64-posix wine wine64
+    need_conda python-3.12 'python=3.12'
+    need_conda python-3.13 'python=3.13=*_cp313'
+    need_conda python-3.14 'python=3.14=*_cp314'
+    need_conda python-3.14t 'python=3.14=*_cp314t'
+    need_conda python-3.15 'python=3.15=*_cp315'
+    need_conda windows-3.13 --platform win-64 'python=3.13=*_cp313'
+    need_conda tools uv ruff
+    need_binding_libraries
+    export PATH=$PATH:$cache/tools/bin PREFLIGHT_CACHE=$cache
 }
 
 # configure DIRECTORY [meson options]

@@ -1,5 +1,4 @@
-// expect: use_environment = true has no effect: isolated = true (preset isolated) turns it off. Set isolated = false as
-// well.
+// expect: use_environment = true has no effect: isolated = true (preset isolated) turns it off. Set isolated = false as well.
 #include <preflight/cpython.hpp>
 
 namespace pf = preflight;

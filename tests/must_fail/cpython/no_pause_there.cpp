@@ -1,5 +1,4 @@
-// expect: CPython cannot pause there. The nearest places are between core and main (need less) and before site (drop
-// the before).
+// expect: CPython cannot pause there. The nearest places are between core and main (need less) and before site (drop the before).
 #include <preflight/cpython.hpp>
 
 namespace pf = preflight;

@@ -2,6 +2,7 @@
 
 #include <preflight/cpython/embed/python.hpp>
 #include <preflight/cpython/model/machine_view.hpp>
+#include <preflight/read/words.hpp>
 
 #if !defined(_WIN32)
 
@@ -161,6 +162,8 @@ public:
 private:
     struct sigaction actions_[count]{};
 };
+
+inline list<text> command_line(const arguments& words) noexcept { return words.to_list(); }
 
 inline void ignore_sigpipe() noexcept { std::signal(SIGPIPE, SIG_IGN); }
 

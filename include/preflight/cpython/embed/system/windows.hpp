@@ -2,6 +2,7 @@
 
 #include <preflight/cpython/embed/python.hpp>
 #include <preflight/cpython/model/machine_view.hpp>
+#include <preflight/read/words.hpp>
 
 #if defined(_WIN32)
 
@@ -12,6 +13,12 @@
 #define NOMINMAX
 #endif
 #include <windows.h>
+
+#include <shellapi.h>
+#if defined(_MSC_VER)
+#pragma comment(lib, "advapi32")
+#pragma comment(lib, "shell32")
+#endif
 
 #include <cerrno>
 #include <clocale>
@@ -76,7 +83,8 @@ inline finding last_failure() noexcept {
 
 PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
     const DWORD attributes = ::GetFileAttributesW(wide(path));
-    if (attributes == INVALID_FILE_ATTRIBUTES) return finding::missing;
+    if (attributes == INVALID_FILE_ATTRIBUTES)
+        return ::GetLastError() == ERROR_INVALID_NAME ? finding::failed : finding::missing;
     return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? finding::directory : finding::found;
 }
 
@@ -165,6 +173,20 @@ public:
 private:
     void (*handlers_[count])(int){};
 };
+
+/// The arguments of `main` are in the ANSI code page, which loses characters, so those are fetched again.
+PREFLIGHT_COLD inline list<text> command_line(const arguments& words) noexcept {
+    list<text> converted = words.to_list();
+    int count = 0;
+    wchar_t** original = __argv == nullptr ? nullptr : ::CommandLineToArgvW(::GetCommandLineW(), &count);
+    for (std::size_t i = 0; count == __argc && i < words.size(); ++i) {
+        const std::size_t first = static_cast<std::size_t>(count) - words.size(); // the caller may have skipped some
+        if (words.size() <= static_cast<std::size_t>(count) && same(words[i], __argv[first + i]))
+            converted[i] = narrow(original[first + i]);
+    }
+    ::LocalFree(original);
+    return converted;
+}
 
 inline void ignore_sigpipe() noexcept {}
 inline const char* fault_of_streams() noexcept { return ""; }

@@ -181,6 +181,10 @@ private:
                      {r.shown("venv"), r.string("bundle").empty() ? "home and prefix" : "bundle"});
         }
         put_home(venv, "venv");
+        // The site that is frozen into Debian's libpython looks for site-packages only in a virtual environment.
+        if (windows || !r.on("site_import")) return;
+        r["site_dirs"].items.push_back(below(venv, concat({stdlib, "/site-packages"})));
+        if (!r["site_dirs"].from.is_chosen()) r["site_dirs"].from = {source::implied, text::borrow("venv")};
     }
 };
 
