@@ -13,10 +13,10 @@ meson.override_dependency('preflight', preflight_dep)
 
 if not meson.is_subproject()
   install_subdir('include/preflight', install_dir: get_option('includedir'))
+  install_data('preflightConfig.cmake', install_dir: get_option('datadir') / 'cmake/preflight')
   import('pkgconfig').generate(
     name: 'preflight',
     description: 'Compile-time configuration, and a checked start for embedded CPython',
-    dataonly: false,
     install_dir: get_option('datadir') / 'pkgconfig',
   )
   if get_option('tests')

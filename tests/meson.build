@@ -16,4 +16,21 @@ subdir('model')
 if pythons.length() > 0
   subdir('cpython')
   subdir('must_fail/cpython')
+  subdir('docs')
+endif
+
+if get_option('exhaustive')
+  foreach script : ['bindings/test_bindings', 'packaging/test_builds', 'packaging/test_packaging', 'windows/test_wine']
+    folder = script.split('/')[0]
+    test(
+      script.split('/test_')[1],
+      python,
+      args: [files('support/unittest_tap.py'), script.split('/')[1]],
+      workdir: meson.current_source_dir() / folder,
+      env: {'PYTHONDONTWRITEBYTECODE': '1'},
+      protocol: 'tap',
+      timeout: 1200,
+      priority: 1,
+    )
+  endforeach
 endif

@@ -70,9 +70,13 @@ need_binding_libraries() {
     need_conda bindings --no-deps pybind11-global nanobind
 }
 
+need_benchmark_peers() {
+    need_packages clang-19 pybind11-dev libcli11-dev libcxxopts-dev libabsl-dev libboost-program-options-dev
+}
+
 # What tests/run --all adds.
 need_everything() {
-    need_packages python3.11-dbg libpython3.11-dbg clang-19 libclang-rt-19-dev pybind11-dev virtualenv locales cmake git \
+    need_packages python3.11-dbg libpython3.11-dbg clang-19 libclang-rt-19-dev pybind11-dev virtualenv libexpat1-dev zlib1g-dev cmake git \
         g++-mingw-w64-x86-64-posix wine wine64
     need_conda python-3.12 'python=3.12'
     need_conda python-3.13 'python=3.13=*_cp313'
@@ -81,6 +85,7 @@ need_everything() {
     need_conda python-3.15 'python=3.15=*_cp315'
     need_conda windows-3.13 --platform win-64 'python=3.13=*_cp313'
     need_conda tools uv ruff
+    need_conda compilers gxx_linux-64 clangxx libcxx-devel libboost-headers doctest
     need_binding_libraries
     export PATH=$PATH:$cache/tools/bin PREFLIGHT_CACHE=$cache
 }

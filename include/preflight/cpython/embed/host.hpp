@@ -113,11 +113,11 @@ private:
 
 /// The first import of `signal` takes SIGINT, whatever install_signal_handlers says. This is that import, undone.
 PREFLIGHT_COLD inline void leave_sigint_alone() noexcept {
-    const object signals = import("_signal");
+    const object module = import("_signal");
     const object number(PyLong_FromLong(SIGINT));
-    const object handler = signals.call("getsignal", number.get());
-    if (handler && handler.get() == signals.attribute("default_int_handler").get())
-        signals.call("signal", number.get(), signals.attribute("SIG_DFL").get());
+    const object handler = module.call("getsignal", number.get());
+    if (handler && handler.get() == module.attribute("default_int_handler").get())
+        module.call("signal", number.get(), module.attribute("SIG_DFL").get());
     PyErr_Clear();
 }
 

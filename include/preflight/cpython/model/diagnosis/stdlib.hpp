@@ -88,11 +88,12 @@ private:
                  {module, home});
     }
 
-    PREFLIGHT_COLD constexpr void require_extension(std::string_view module, std::string_view home) noexcept {
+    /// From 3.12 on, an extension module's path has to be text.
+    PREFLIGHT_COLD constexpr bool require_extension(std::string_view module, std::string_view home) noexcept {
         const std::size_t entry = find_extension(module);
-        if (entry == not_found) require({}, module, home);
-        if (entry < built_in && r.minor() >= 12 && !is_decodable(r.trace().startup_paths[entry]))
-            report_unencodable(r.trace().startup_paths[entry]);
+        if (entry == not_found) return require({}, module, home);
+        if (entry == built_in || r.minor() < 12 || is_decodable(r.trace().startup_paths[entry])) return true;
+        return report_unencodable(r.trace().startup_paths[entry]);
     }
 
     /// Whether the filters turn a RuntimeWarning from site into an exception.
@@ -135,7 +136,8 @@ private:
                      {module, entry, to_text(r.minor())});
             return false;
         }
-        if (found.status != finding::compressed || has_extension("zlib")) return true;
+        if (found.status != finding::compressed) return true;
+ if (has_extension("zlib")) return require_extension("zlib", entry);
         r.report(severity::error, "stdlib-compressed",
                  "The standard library in {q} is compressed, and zlib is neither built in nor in {}. Store the zip "
                  "without compression, or put lib-dynload on the path.",

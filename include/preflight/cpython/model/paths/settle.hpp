@@ -20,12 +20,12 @@ PREFLIGHT_COLD constexpr void flatten_flags(store& values) noexcept {
 /// From 3.14 on, the path search hands xoptions back as a dict has them: each key where it came first, with its last
 /// value.
 PREFLIGHT_COLD constexpr void merge_repeated_options(list<text>& options) noexcept {
-    list<name_index::slot> slots;
-    slots.resize(slots_for(options.size()));
+    list<name_index::slot> table;
+    table.resize(slots_for(options.size()));
     list<text> merged;
     for (const text& option : options) {
         const std::string_view key = cut(option, '=').before;
-        name_index::slot& slot = slots[name_index{slots.view()}.probe(key)];
+        name_index::slot& slot = table[name_index{table.view()}.probe(key)];
         if (slot.position == not_found) {
             slot = {key, merged.size()};
             merged.emplace_back();

@@ -27,8 +27,8 @@ struct sorted_bindings {
             if (bound.channel == legacy_global) groups[i] = global_group;
             if (bound.channel == channel::flag) {
                 groups[i] = flag_group;
-                auto& slots = by_letter[bound.name.size() == 2 ? static_cast<std::size_t>(bound.name[1]) : 0];
-                slots[slots[0] == 0 ? 0 : 1] = i + 1U;
+                auto& table = by_letter[bound.name.size() == 2 ? static_cast<std::size_t>(bound.name[1]) : 0];
+                table[table[0] == 0 ? 0 : 1] = i + 1U;
             }
             ++starts[groups[i] + 1];
         }

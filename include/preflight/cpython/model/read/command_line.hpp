@@ -56,14 +56,14 @@ PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r) noexcept {
 PREFLIGHT_OUTLINE constexpr void order_warning_filters(resolving& r, list<text>&& from_code) noexcept {
     list<text>& filters = r["warnoptions"].items;
     if (filters.size() + from_code.size() > 1 && !filters.empty()) {
-        list<name_index::slot> slots;
-        slots.resize(slots_for(filters.size() + from_code.size()));
-        const auto is_new = [&slots](std::string_view filter) {
-            name_index::slot& slot = slots[name_index{slots.view()}.probe(filter)];
+        list<name_index::slot> table;
+        table.resize(slots_for(filters.size() + from_code.size()));
+        const auto is_new = [&table](std::string_view filter) {
+            name_index::slot& slot = table[name_index{table.view()}.probe(filter)];
             return std::exchange(slot, {filter, 0}).position == not_found;
         };
         for (const text& filter : from_code) is_new(filter);
-        // The slots refer to the texts' bytes, which a move leaves in place; a swap keeps those of a repeat alive.
+        // The table refers to the texts' bytes, which a move leaves in place; a swap keeps those of a repeat alive.
         std::size_t kept = 0;
         for (text& filter : filters)
             if (is_new(filter)) std::swap(filters[kept++], filter);
