@@ -8,7 +8,7 @@ namespace preflight {
 struct assignment {
     enum class action : std::uint8_t {
         nothing, ///< from a null pointer or an empty optional
-        number,
+        number, ///< `number`, of the unit in `string`
         literal, ///< `string`
         owned,   ///< `count` texts from `first` on, among those that the settings own
         join,    ///< adds `string`, a path component, to the text of the step before
@@ -55,9 +55,6 @@ struct path_parts {
     }
 };
 
-/// What kind of value was given, to be compared with the field's type.
-enum class given : std::uint8_t { nothing, boolean, integer, text, list, no_value, other };
-
 namespace detail {
 
 template <class T>
@@ -80,36 +77,67 @@ template <std::size_t Count>
 inline constexpr std::size_t parts_in<path_parts<Count>> = Count;
 
 template <class T>
-constexpr given classify() noexcept {
-    if constexpr (std::same_as<T, bool>) {
-        return given::boolean;
-    } else if constexpr ((std::integral<T> && !character<T>) || std::is_enum_v<T>) {
-        return given::integer;
+concept range_like = requires(const T& range) { *std::begin(range); };
+template <class T>
+using item_in = std::remove_cvref_t<decltype(*std::begin(std::declval<const T&>()))>;
+template <class T>
+concept amount_like = requires(const T& value) { value_traits<T>::to_amount(value); };
+
+/// The kind of a value, and for a range that of its items too.
+struct given_type {
+    given kind = given::other;
+    given item = given::nothing;
+    std::uint32_t id = 0;
+};
+
+template <class T>
+constexpr given_type classify() noexcept {
+    if constexpr (has_text_form<T>) {
+        return {given::custom, given::nothing, type_id<T>()};
+    } else if constexpr (std::same_as<T, bool>) {
+        return {given::boolean};
+    } else if constexpr (std::is_enum_v<T>) {
+        return {given::enumerator, given::nothing, type_id<T>()};
+    } else if constexpr (std::integral<T> && !character<T>) {
+        return {given::integer};
     } else if constexpr (std::same_as<T, unset_t>) {
-        return given::no_value;
+        return {given::no_value};
     } else if constexpr (text_like<T> || path_like<T> || parts_in<T> != 0) {
-        return given::text;
+        return {given::text};
     } else if constexpr (empty_like<T>) {
-        return given::nothing;
+        return {given::nothing};
+    } else if constexpr (amount_like<T>) {
+        return {value_traits<T>::type.codec->kind};
     } else if constexpr (optional_like<T>) {
         return classify<std::remove_cvref_t<decltype(*std::declval<T>())>>();
-    } else if constexpr (requires(const T& range) { *std::begin(range); }) {
-        using item = std::remove_cvref_t<decltype(*std::begin(std::declval<const T&>()))>;
-        return text_like<item> || path_like<item> ? given::list : given::other;
+    } else if constexpr (range_like<T>) {
+        constexpr given_type item = classify<item_in<T>>();
+        if (item.kind == given::list || item.kind == given::other || optional_like<item_in<T>>) return {};
+        return {given::list, item.kind, item.id};
     } else {
-        return given::other;
+        return {};
     }
 }
 
 template <class T>
-inline constexpr given kind_of = classify<T>();
+inline constexpr given_type type_of = classify<T>();
+template <class T>
+inline constexpr given kind_of = type_of<T>.kind;
 template <class T>
 inline constexpr std::size_t steps_for = parts_in<T> != 0 ? parts_in<T> : 1;
 
 /// Paths become UTF-8 on Windows and stay the bytes they are elsewhere.
 template <class T>
 constexpr text owned_text(const T& value) {
-    if constexpr (path_like<T>) {
+    if constexpr (has_text_form<T>) {
+        return text_form<T>::print(value);
+    } else if constexpr (std::is_enum_v<T>) {
+        return to_text(static_cast<std::underlying_type_t<T>>(value));
+    } else if constexpr (std::integral<T>) {
+        return to_text(value);
+    } else if constexpr (amount_like<T>) {
+        return value_traits<T>::type.codec->spell(value_traits<T>::to_amount(value));
+    } else if constexpr (path_like<T>) {
         const auto bytes = value.u8string();
         return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     } else {
@@ -139,6 +167,13 @@ constexpr assignment* lower(assignment* step, list<text>& owned, const T& value)
     using action = assignment::action;
     if constexpr (kind_of<T> == given::nothing || kind_of<T> == given::other) {
         step->what = action::nothing;
+    } else if constexpr (has_text_form<T>) {
+        own(*step, owned, owned_text(value));
+    } else if constexpr (amount_like<T>) {
+        const amount given_amount = value_traits<T>::to_amount(value);
+        step->what = action::number;
+        step->number = given_amount.number;
+        step->string = given_amount.unit;
     } else if constexpr (parts_in<T> != 0) {
         for (std::size_t i = 0; value.whole.empty() && i < parts_in<T>; ++i) {
             step[i].what = i == 0 ? action::literal : action::join;
@@ -173,8 +208,6 @@ constexpr assignment* lower(assignment* step, list<text>& owned, const T& value)
     return step + steps_for<T>;
 }
 
-constexpr unsigned bit(given kind) noexcept { return 1U << static_cast<unsigned>(kind); }
-
 } // namespace detail
 
 /// The type-level facts of a call to `set` or `append`.
@@ -183,6 +216,7 @@ struct setter_shape {
     std::size_t values = 0;
     std::size_t steps = 0;
     bool appends = false;
+    std::uint32_t type_id = 0; ///< of the enum or the user's type among the values
 };
 
 /// What `set` and `append` return: an assignment that has not met its schema yet.
@@ -204,8 +238,8 @@ struct setter {
 namespace detail {
 
 template <bool Appends, class... Values>
-inline constexpr setter_shape shape_for{(0U | ... | bit(kind_of<Values>)), sizeof...(Values),
-                                        (1 + ... + steps_for<Values>), Appends};
+inline constexpr setter_shape shape_for{(0U | ... | (bit(kind_of<Values>) | bit(type_of<Values>.item))), sizeof...(Values),
+                                        (1 + ... + steps_for<Values>), Appends, (0U | ... | type_of<Values>.id)};
 
 /// The first step is kept for emptying a list, which `set` does unless every value turns out to be nothing.
 template <class... Values>
@@ -220,23 +254,35 @@ constexpr void lower_all(assignment* first, list<text>& owned, bool appends, con
 
 constexpr bool accepts(const field_info& field, setter_shape call) noexcept {
     unsigned kinds = bit(given::nothing) | (field.type.can_be_unset ? bit(given::no_value) : 0U);
-    if (field.type.shape == shape::list) return (call.kinds & ~(kinds | bit(given::text) | bit(given::list))) == 0;
-    if (field.type.is_number()) kinds |= bit(given::integer);
-    if (field.type.shape == shape::boolean || field.is_level) kinds |= bit(given::boolean);
-    if (field.type.shape == shape::text || !field.choices.empty()) kinds |= bit(given::text);
-    return (call.kinds & ~kinds) == 0 && call.values == 1 && !call.appends;
+    const bool is_list = field.type.shape == shape::list;
+    const shape scalar = is_list ? field.type.item : field.type.shape;
+    if (is_list) kinds |= bit(given::list);
+    if (scalar == shape::text || !field.choices.empty()) kinds |= bit(given::text);
+    if (field.type.has_codec && field.type.codec->kind != given::other) {
+        const codec& behaviour = *field.type.codec;
+        kinds |= bit(given::text) | behaviour.also_takes;
+        if (call.type_id == behaviour.type_id) kinds |= bit(behaviour.kind);
+    } else if (scalar != shape::text) {
+        kinds |= bit(given::integer) | bit(given::enumerator);
+        if (scalar == shape::boolean || field.is_level) kinds |= bit(given::boolean);
+    }
+    return (call.kinds & ~kinds) == 0 && (is_list || (call.values == 1 && !call.appends));
 }
 
 constexpr text wrong_type_words(const field_info& field, setter_shape call) noexcept {
     constexpr std::string_view takes[] = {"true or false", "an integer", "text", "a list of text"};
-    const std::string_view wanted = takes[static_cast<std::size_t>(field.type.shape)];
+    const std::string_view wanted =
+        field.type.has_codec ? field.type.codec->noun : takes[static_cast<std::size_t>(field.type.shape)];
     if (field.type.shape != shape::list && (call.appends || call.values != 1))
         return format("{} is not a list: it takes {}. Use set, with one value.", {field.name, wanted});
     if ((call.kinds & bit(given::no_value)) != 0)
         return format("{} cannot be unset: it takes {}. Give it a value.", {field.name, wanted});
-    constexpr std::string_view were[] = {"", "a bool", "an integer", "text", "a list", "", "a value of another type"};
+    constexpr const char* another = "a value of another type";
+    constexpr const char* were[] = {"", "a bool", "an integer", "text", "a list", "", another,
+                                    another, "a floating-point number", "a duration", "a size", another};
+    const unsigned kinds = call.kinds;
     std::size_t wrong = 0;
-    while (accepts(field, {call.kinds & (1U << wrong), call.values, call.steps, call.appends})) ++wrong;
+    for (call.kinds = kinds & 1U; accepts(field, call);) call.kinds = kinds & (1U << ++wrong);
     return format("{} takes {}, but was given {}. Convert the value first.", {field.name, wanted, were[wrong]});
 }
 

@@ -4,6 +4,14 @@
 
 namespace preflight {
 
+namespace detail {
+
+/// Defined with `nest`.
+template <const auto& Schema, name Prefix>
+struct part_of;
+
+} // namespace detail
+
 /// Every value of a schema, with its origin. It owns its text, and lives at run time or in one constant evaluation.
 template <const auto& Schema>
 class config {
@@ -16,7 +24,7 @@ public:
     static constexpr const auto& schema = Schema;
 
     template <class Caller = void>
-    constexpr config() noexcept : values_(table_of<Schema>, default_facts<Caller>) {}
+    constexpr config() noexcept : values_(table_of<Schema>, default_facts<Caller>, defaults<Schema>.view()) {}
     template <std::size_t Count>
     constexpr config(const settings<Schema, Count>& given) noexcept
         : values_(table_of<Schema>, default_facts<settings<Schema, Count>>, given.view()) {}
@@ -34,6 +42,12 @@ public:
     template <name Name>
     [[nodiscard]] constexpr const preflight::origin& origin() const noexcept {
         return values_[position_of<schema_type<Schema>, Name>].from;
+    }
+
+    /// A copy of the values nested under `Prefix`, with their origins, as a config of their own schema.
+    template <name Prefix>
+    [[nodiscard]] constexpr auto part() const noexcept {
+        return detail::part_of<Schema, Prefix>::extract(values_);
     }
 
     template <name Name, setter_shape Shape>

@@ -15,11 +15,21 @@ constexpr void store_number(const field_info& field, cell& out, std::int64_t num
 constexpr void store_unset(const field_info& field, cell& out) noexcept {
     out.number = field.sentinel;
     out.string = text();
+    out.items.clear();
     out.is_unset = true;
 }
 
 /// Reads a value of the field's type; a list gains one item. False, with `out` untouched, if the text is none.
 PREFLIGHT_OUTLINE constexpr bool parse_value(const field_info& field, std::string_view input, cell& out) noexcept {
+    if (field.type.has_codec) {
+        if (field.type.codec->parse(field, input, out))
+            out.is_unset = field.has_sentinel && out.number == field.sentinel;
+        else if (field.type.can_be_unset && same(input, "unset"))
+            store_unset(field, out);
+        else
+            return false;
+        return true;
+    }
     if (!field.type.is_number()) {
         if (field.type.shape == shape::list)
             out.items.emplace_back() += input;
@@ -52,8 +62,9 @@ PREFLIGHT_OUTLINE constexpr bool parse_value(const field_info& field, std::strin
 
 PREFLIGHT_OUTLINE constexpr bool in_domain(const field_info& field, const cell& value) noexcept {
     if (value.is_unset) return true;
+    if (field.type.has_codec && !field.type.codec->allows(field, value)) return false;
     if (field.type.is_number()) return field.allows(field.type.number(value.number));
-    if (field.choices.empty()) return true;
+    if (field.choices.empty() || field.type.has_codec) return true;
     for (const text& item : value.items)
         if (!is_one_of(item, field.choices)) return false;
     return field.type.shape == shape::list || is_one_of(value.string, field.choices);
@@ -62,7 +73,9 @@ PREFLIGHT_OUTLINE constexpr bool in_domain(const field_info& field, const cell& 
 /// Completes "It must be ...".
 PREFLIGHT_COLD constexpr text describe_domain(const field_info& field) noexcept {
     if (!field.choices.empty()) return format("one of {}", {phrase_of_words(field.choices)});
+    if (field.type.has_codec) return field.type.codec->describe(field);
     if (field.type.shape == shape::boolean) return "true or false";
+    if (!field.type.is_number()) return "text";
     const integer low = field.has_range ? field.type.number(field.lowest) : field.type.lowest();
     const integer high = field.has_range ? field.type.number(field.highest) : field.type.highest();
     return format("an integer from {} to {}", {to_text(low), to_text(high)});
@@ -71,13 +84,23 @@ PREFLIGHT_COLD constexpr text describe_domain(const field_info& field) noexcept 
 /// "It must be ...", and the choice that `input` comes closest to.
 PREFLIGHT_COLD constexpr text domain_advice(const field_info& field, std::string_view input) noexcept {
     suggestion nearest(input);
-    for (pieces word(field.choices, ' '); word.next();) nearest.consider(*word);
+    for (pieces word(field.choices, ' '); !field.is_secret && word.next();) nearest.consider(*word);
     return format("It must be {}.{}", {describe_domain(field), nearest.sentence()});
+}
+
+inline constexpr std::string_view hidden_value = "<secret>";
+
+/// Text that was offered to a field, as messages show it.
+PREFLIGHT_COLD constexpr text show_input(const field_info& field, std::string_view input) noexcept {
+    if (field.is_secret) return hidden_value;
+    return quoted(input);
 }
 
 /// A value as messages show it.
 PREFLIGHT_COLD constexpr text show_value(const field_info& field, const cell& value) noexcept {
     if (value.is_unset) return "unset";
+    if (field.is_secret) return hidden_value;
+    if (field.type.has_codec) return field.type.codec->show(field, value);
     if (field.type.shape == shape::text) return quoted(value.string.view());
     if (field.type.shape == shape::list) return format("[{}]", {quoted(value.items)});
     if (field.type.shape == shape::boolean && (value.number == 0 || value.number == 1))

@@ -28,6 +28,8 @@ public:
         is_settled_ = false;
         return *values_;
     }
+    /// Everything that the rules have found so far.
+    constexpr list<problem>& findings() noexcept { return *problems_; }
     /// Whether the rule has read only known values, one by one, and found nothing: it need not run again.
     [[nodiscard]] constexpr bool is_settled() const noexcept { return is_settled_; }
     [[nodiscard]] constexpr bool is_doubtful() const noexcept { return doubtful_; }
@@ -67,13 +69,9 @@ private:
     static constexpr std::size_t most_named = 8;
 
     PREFLIGHT_COLD constexpr bool expand(std::string_view key, text& out) const noexcept override {
-        for (std::size_t i = rule_->first_field; i < values_->size(); ++i) {
-            const std::string_view full = values_->field(i).name;
-            if (full.size() < key.size() || !same(rest_from(full, find_last(full, '.') + 1), key)) continue;
-            out += values_->show(i);
-            return true;
-        }
-        return false;
+        const std::size_t index = values_->table().find(key);
+        if (index != not_found) out += values_->show(index);
+        return index != not_found;
     }
 
     const store* values_;
@@ -93,7 +91,7 @@ struct audited {
     template <name Name>
     [[nodiscard]] constexpr decltype(auto) get() const noexcept {
         constexpr std::size_t position = position_of<Schema, Name>;
-        return read_as_declared<Schema, position>((*window)[position]);
+        return read_as_declared<Schema, position, true>((*window)[position]);
     }
     template <name Name>
     [[nodiscard]] constexpr const preflight::origin& origin() const noexcept {

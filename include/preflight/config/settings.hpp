@@ -40,7 +40,7 @@ constexpr assignment* copy_steps(assignment* out, list<text>& owned, assignments
     if (position == not_found) return out;
     const field_info& field = fields[position];
     for (const assignment& step : useful_steps(from.steps, field)) {
-        const bool narrows = step.what == assignment::action::number && !field.holds(step.number);
+        const bool narrows = step.what == assignment::action::number && !field.type.has_codec && !field.holds(step.number);
         if (std::is_constant_evaluated() && narrows) mistake::the_value_does_not_fit_the_type_of_this_field();
         *out = step;
         out->first += static_cast<std::uint32_t>(owned.size());
@@ -100,9 +100,35 @@ private:
     }
 };
 
-/// No assignment at all: every field has its declared default.
+namespace detail {
+
+constexpr std::size_t count_start_steps(rows<nested_start> starts) noexcept {
+    std::size_t count = 0;
+    for (const nested_start& start : starts) count += start.count;
+    return count;
+}
+
 template <const auto& Schema>
-inline constexpr settings<Schema, 0> defaults{};
+inline constexpr std::size_t start_steps = count_start_steps(Schema.starts.view());
+
+template <const auto& Schema>
+constexpr settings<Schema, start_steps<Schema>> nested_presets() noexcept {
+    settings<Schema, start_steps<Schema>> result;
+    assignment* out = result.steps.items;
+    for (const nested_start& start : Schema.starts) {
+        for (std::size_t i = 0; i < start.count; ++i, ++out) {
+            *out = start.steps[i];
+            out->field += static_cast<std::uint32_t>(start.first_field);
+        }
+    }
+    return result;
+}
+
+} // namespace detail
+
+/// Every field has its declared default, and every nested schema the preset that it was nested with.
+template <const auto& Schema>
+inline constexpr settings<Schema, detail::start_steps<Schema>> defaults = detail::nested_presets<Schema>();
 
 namespace detail {
 

@@ -16,7 +16,7 @@ public:
         for (const field_info& field : table.fields) {
             next->is_unset = field.type.can_be_unset && !field.has_default;
             next->number = next->is_unset ? field.sentinel : field.default_number;
-            if (!field.default_text.empty()) next->string = text::borrow(field.default_text);
+            if (!field.default_text.empty()) start(field, *next);
             ++next;
         }
         for (const assignment& step : initial.steps) apply(step, step.field, initial.owned);
@@ -56,7 +56,7 @@ public:
     PREFLIGHT_OUTLINE constexpr void mark(std::size_t index, source kind, text&& detail) noexcept {
         cells_[index].from.kind = kind;
         cells_[index].from.detail = std::move(detail);
-        if (!field(index).companion.empty()) imply(index);
+        if (field(index).companion != 0) imply(index);
     }
 
     PREFLIGHT_OUTLINE constexpr void apply(const assignment& step, std::size_t index, rows<text> owned = {}) noexcept {
@@ -68,7 +68,7 @@ public:
         }
         const field_info& declared = field(index);
         cell& value = cells_[index];
-        if (step.what == action::number && declared.holds(step.number))
+        if (step.what == action::number && !declared.type.has_codec && declared.holds(step.number))
             store_number(declared, value, step.number.bits());
         else if (!apply_other(step, index, owned))
             return;
@@ -81,8 +81,8 @@ public:
         if (index == not_found) {
             add_problem(rejected_, severity::error, "unknown-field", "{}", {table_->no_such_field(key)});
         } else if (appends && field(index).type.shape != shape::list) {
-            add_problem(rejected_, severity::error, "bad-value", "{} is not a list, so {q} cannot be appended. Set it.",
-                        {key, input});
+            add_problem(rejected_, severity::error, "bad-value", "{} is not a list, so {} cannot be appended. Set it.",
+                        {key, show_input(field(index), input)});
         } else {
             assignment step;
             step.what = assignment::action::clear;
@@ -97,8 +97,7 @@ public:
     constexpr void forget(std::size_t index) noexcept {
         if (index == not_found) return;
         cells_[index].is_unknown = true;
-        const std::size_t flag = field(index).companion.empty() ? not_found : table_->find(field(index).companion);
-        if (flag != not_found && !cells_[flag].from.is_chosen()) cells_[flag].is_unknown = true;
+        if (cell& flag = cells_[companion_of(index)]; !flag.from.is_chosen()) flag.is_unknown = true;
     }
 
     /// Equal values, wherever they came from.
@@ -109,9 +108,22 @@ public:
     }
 
 private:
+    constexpr void start(const field_info& declared, cell& value) noexcept {
+        if (!declared.type.has_codec)
+            value.string = text::borrow(declared.default_text);
+        else if (!declared.type.codec->parse_default(declared, declared.default_text, value))
+            reject(static_cast<std::size_t>(&value - cells_.begin()), declared.default_text);
+    }
+
+    [[nodiscard]] constexpr std::size_t companion_of(std::size_t index) const noexcept {
+        return index + static_cast<std::size_t>(field(index).companion);
+    }
+
     PREFLIGHT_COLD constexpr bool apply_other(const assignment& step, std::size_t index, rows<text> owned) noexcept {
         using action = assignment::action;
         cell& value = cells_[index];
+        if (step.what == action::number && field(index).type.has_codec)
+            return parse(index, field(index).type.codec->spell({step.number, step.string}));
         if (step.what == action::number) return reject(index, to_text(step.number));
         if (step.what == action::literal) return parse(index, step.string);
         if (step.what == action::owned) {
@@ -135,15 +147,15 @@ private:
     }
 
     PREFLIGHT_COLD constexpr void imply(std::size_t index) noexcept {
-        const std::size_t flag = table_->find(field(index).companion);
-        if (flag == not_found || cells_[flag].from.is_chosen()) return;
+        const std::size_t flag = companion_of(index);
+        if (cells_[flag].from.is_chosen()) return;
         store_number(field(flag), cells_[flag], 1);
         cells_[flag].from = {source::implied, text::borrow(field(index).name)};
     }
 
     PREFLIGHT_COLD constexpr bool reject(std::size_t index, std::string_view input) noexcept {
-        add_problem(rejected_, severity::error, "bad-value", "{} cannot be {q}. {}",
-                    {field(index).name, input, domain_advice(field(index), input)});
+        add_problem(rejected_, severity::error, "bad-value", "{} cannot be {}. {}",
+                    {field(index).name, show_input(field(index), input), domain_advice(field(index), input)});
         return false;
     }
 

@@ -36,12 +36,14 @@ public:
         return result;
     }
 
-private:
     struct variable_entry {
         std::string_view key;
         std::string_view value;
         std::uint32_t earlier = 0;
     };
+    [[nodiscard]] constexpr rows<variable_entry> entries() const noexcept { return entries_.view(); }
+
+private:
     static constexpr std::size_t buckets = 128;
 
     static constexpr std::size_t bucket(std::string_view key) noexcept {

@@ -106,6 +106,9 @@ constexpr bool is_ascii(char letter) noexcept { return static_cast<unsigned char
 constexpr char to_lower(char letter) noexcept {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
+constexpr char to_upper(char letter) noexcept {
+    return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
 constexpr bool is_letter(char letter) noexcept { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
 
 PREFLIGHT_OUTLINE constexpr bool is_ascii(std::string_view value) noexcept {

@@ -27,8 +27,8 @@ PREFLIGHT_COLD constexpr void reject_input(const store& values, const binding& b
     const field_info& field = values.field(bound.field);
     text advice = domain_advice(field, input);
     if (bound.how.how == reading::method::custom) advice = format("It must be {}.", {bound.how.expected});
-    add_problem(problems, severity::error, "bad-value", "{} cannot be {q}{}. {}",
-                {field.name, input, origin_remark(from), advice});
+    add_problem(problems, severity::error, "bad-value", "{} cannot be {}{}. {}",
+                {field.name, show_input(field, input), origin_remark(from), advice});
 }
 
 constexpr parsed parse_input(const field_info& field, const reading& how, const halves& input, cell& out) noexcept {

@@ -7,6 +7,7 @@
 namespace preflight {
 
 class audit;
+struct assignment;
 
 /// A rule as the passes see it.
 struct rule_info {
@@ -22,7 +23,30 @@ using condition_words = text (*)(condition needed, variant actual);
 /// Declares that a schema has variants. `Family` selects their `default_variant`.
 template <class Family>
 struct variants {
+    using family = Family;
     condition_words words;
+};
+
+/// What --help and --version say of the program. As an argument of `schema` it is `pf::about{.version = "1.0"}`.
+struct about {
+    std::string_view name{}; ///< the last part of argv[0], if this is empty
+    std::string_view version{};
+    std::string_view summary{};
+};
+
+/// Which sources are derived from the names of fields. See `derive_flags` and `derive_variables`.
+struct naming {
+    bool flags = false;
+    bool variables = false;
+    bool nests = false;
+    std::string_view prefix{};
+};
+
+/// The preset that a nested schema starts from.
+struct nested_start {
+    const assignment* steps = nullptr;
+    std::size_t count = 0;
+    std::size_t first_field = 0;
 };
 
 template <class... Items>
@@ -35,6 +59,8 @@ struct item_layout {
     const std::string_view* names = nullptr;
     std::size_t fields = 0;
     std::size_t rules = 0;
+    std::size_t starts = 0;
+    std::size_t family = not_found; ///< the argument that brings variants
 };
 
 template <class Item>
@@ -44,7 +70,11 @@ inline constexpr item_layout layout_of<field_t<Name, T, Note>>{&field_t<Name, T,
 template <>
 inline constexpr item_layout layout_of<rule_info>{nullptr, 0, 1};
 template <class Family>
-inline constexpr item_layout layout_of<variants<Family>>{};
+inline constexpr item_layout layout_of<variants<Family>>{.family = 0};
+template <>
+inline constexpr item_layout layout_of<about>{};
+template <>
+inline constexpr item_layout layout_of<naming>{};
 
 template <std::size_t Count>
 struct field_places {
@@ -70,7 +100,10 @@ struct field_places {
 
 constexpr item_layout total(rows<item_layout> items) noexcept {
     item_layout sum;
-    for (const item_layout& item : items) {
+    for (std::size_t i = 0; i < items.count; ++i) {
+        const item_layout& item = items.first[i];
+        if (item.family != not_found) sum.family = i;
+        sum.starts += item.starts;
         sum.fields += item.fields;
         sum.rules += item.rules;
     }
@@ -94,7 +127,18 @@ struct schema_filler {
     Schema& schema;
     std::size_t fields = 0;
     std::size_t rules = 0;
+    std::size_t starts = 0;
 
+    constexpr bool add(const about& program) noexcept {
+        schema.program = program;
+        return true;
+    }
+    template <class Item>
+        requires requires(const Item& item, schema_filler& filler) { item.add_to(filler); }
+    constexpr bool add(const Item& item) noexcept {
+        item.add_to(*this);
+        return true;
+    }
     constexpr bool add(const field_declaration& declared) noexcept {
         schema.fields.items[fields++] = declared;
         return true;
@@ -114,7 +158,23 @@ struct schema_filler {
             if (inner.size != 0) rule.first_field += fields; // a group of rules alone speaks of the whole
             add(rule);
         }
+        for (nested_start start : inner.starts) {
+            start.first_field += fields;
+            schema.starts.items[starts++] = start;
+        }
         for (const field_declaration& declared : inner.fields) add(declared);
+        if (inner.layout.family != not_found) schema.words = inner.words;
+        if (!inner.program.name.empty()) schema.program.name = inner.program.name;
+        if (!inner.program.version.empty()) schema.program.version = inner.program.version;
+        if (!inner.program.summary.empty()) schema.program.summary = inner.program.summary;
+        add(inner.names);
+        return true;
+    }
+    constexpr bool add(const naming& names) noexcept {
+        schema.names.flags |= names.flags;
+        schema.names.variables |= names.variables;
+        schema.names.nests |= names.nests;
+        if (names.variables) schema.names.prefix = names.prefix;
         return true;
     }
     template <class Rule>
@@ -124,9 +184,14 @@ struct schema_filler {
     }
 };
 
-template <class Family, std::size_t Index>
-Family* family_of(const element<Index, variants<Family>>* items);
-void* family_of(const void* items);
+template <class Items, std::size_t Index>
+struct family_in {
+    using type = typename type_at<Index, Items>::family;
+};
+template <class Items>
+struct family_in<Items, not_found> {
+    using type = void;
+};
 
 template <class Schema>
 struct duplicate_field {
@@ -148,14 +213,16 @@ private:
 
 public:
     using hana_tag = sequence_tag;
-    using family = std::remove_pointer_t<decltype(detail::family_of(static_cast<const items*>(nullptr)))>;
+    using family = typename detail::family_in<items, counts.family>::type;
     static constexpr std::size_t size = counts.fields;
     static constexpr detail::field_places<size> index{layouts.view()};
-    static constexpr detail::item_layout layout{index.names.items, size, counts.rules};
+    static constexpr detail::item_layout layout{index.names.items, size, counts.rules, counts.starts, counts.family};
 
+    /// The argument of `schema` that brought a field.
     template <std::size_t Index>
-    using field_at = typename detail::field_in<detail::type_at<index.places.items[Index].item, items>,
-                                               index.places.items[Index].offset>::type;
+    using item_at = detail::type_at<index.places.items[Index].item, items>;
+    template <std::size_t Index>
+    using field_at = typename detail::field_in<item_at<Index>, index.places.items[Index].offset>::type;
 
     template <std::size_t Index>
     [[nodiscard]] constexpr field_at<Index> at() const noexcept {
@@ -167,11 +234,14 @@ public:
 
     fixed_list<field_declaration, size> fields{};
     fixed_list<rule_info, counts.rules> rules{};
+    fixed_list<nested_start, counts.starts> starts{};
     condition_words words = detail::unspecific_condition;
+    about program{};
+    naming names{};
 };
 
 template <class Item>
-concept schema_item = std::derived_from<Item, field_declaration> || std::same_as<Item, rule_info> ||
+concept schema_item = std::derived_from<Item, field_declaration> || std::same_as<Item, rule_info> || std::same_as<Item, about> || std::same_as<Item, naming> ||
                       requires { Item::layout.fields; } || requires { &Item::words; };
 
 /// Declares settings once. The arguments are fields, rules and other schemas, in any order.

@@ -10,10 +10,11 @@ struct schema_table {
     rows<field_info> fields;
     rows<binding> bindings; ///< in the order of declaration
     condition_words words = detail::unspecific_condition;
+    std::size_t prefix = 0; ///< while the rules of a nested schema run: the length of "db." in its fields' names
 
     [[nodiscard]] PREFLIGHT_COLD constexpr std::size_t find(std::string_view key) const noexcept {
         for (std::size_t i = 0; i < fields.count; ++i)
-            if (fields.first[i].name.size() == key.size() && same(fields.first[i].name, key)) return i;
+            if (fields.first[i].name.size() == prefix + key.size() && ends_with(fields.first[i].name, key)) return i;
         return not_found;
     }
 
@@ -37,11 +38,18 @@ struct lowered_fields {
     fixed_list<field_info, Fields> fields{};
     fixed_list<binding, Bindings> bindings{};
 
-    constexpr explicit lowered_fields(rows<field_declaration> declared) noexcept {
+    constexpr lowered_fields(rows<field_declaration> declared, name_index positions) noexcept {
         std::size_t next = 0;
         for (std::uint32_t index = 0; index < Fields; ++index) {
             const field_declaration& each = declared.first[index];
             fields.items[index] = each;
+            if (each.type.has_codec && each.type.codec->kind == given::enumerator && each.choices.empty())
+                mistake::an_enum_needs_names_from_one_of_or_from_text_form();
+            if (!each.companion_name.empty()) {
+                const std::size_t flag = positions.find(each.companion_name);
+                if (flag == not_found) mistake::the_field_named_by_implies_is_not_in_this_schema();
+                fields.items[index].companion = static_cast<std::int16_t>(flag - index);
+            }
             for (std::size_t i = 0; i < each.binding_count; ++i, ++next) {
                 bindings.items[next] = each.bindings[i];
                 bindings.items[next].field = index;
@@ -52,9 +60,22 @@ struct lowered_fields {
     }
 };
 
+/// The declarations with their derived names. It is defined with `derive_flags`, for the programs that use that.
+template <const auto& Schema>
+struct with_derived_names;
+
+template <const auto& Schema>
+constexpr rows<field_declaration> declarations_of() noexcept {
+    if constexpr (Schema.names.flags || Schema.names.variables || Schema.names.nests)
+        return with_derived_names<Schema>::view();
+    else
+        return Schema.fields.view();
+}
+
 // Copies, so that the declarations themselves stay out of the program.
 template <const auto& Schema>
-inline constexpr lowered_fields<Schema.size, count_bindings(Schema.fields.view())> fields_of{Schema.fields.view()};
+inline constexpr lowered_fields<Schema.size, count_bindings(declarations_of<Schema>())> fields_of{
+    declarations_of<Schema>(), Schema.index.slots.index()};
 template <const auto& Schema>
 inline constexpr auto copied_rules = Schema.rules;
 
@@ -89,12 +110,14 @@ template <class Schema, name Name>
 inline constexpr std::size_t position_of = detail::checked_position<Schema, Name>();
 
 /// Reads a field of `Schema` from its cell, as the declared type.
-template <class Schema, std::size_t Position>
+template <class Schema, std::size_t Position, bool InRule = false>
 constexpr decltype(auto) read_as_declared(const cell& stored) noexcept {
-    if constexpr (Position == not_found)
+    if constexpr (Position == not_found) {
         return 0; // the build has already failed; this keeps the message short
-    else
-        return value_traits<typename Schema::template field_at<Position>::type_of_value>::read(stored);
+    } else {
+        using declared = typename Schema::template field_at<Position>::type_of_value;
+        return value_traits<std::conditional_t<InRule, typename constant_form<declared>::type, declared>>::read(stored);
+    }
 }
 
 } // namespace preflight
