@@ -6,17 +6,7 @@
 namespace preflight::cpython {
 
 /// What `start` does for a stage. Most are done inside one call to libpython, which the task before them makes.
-enum class task : std::uint8_t {
-    enter,
-    preinitialize,
-    read,
-    start_core,
-    start_main,
-    add_paths,
-    import_site,
-    leave,
-    inside
-};
+enum class task : std::uint8_t { enter, preinitialize, start_core, start_main, add_paths, import_site, leave, inside };
 
 /// The action of one of CPython's stages.
 struct does {
@@ -39,8 +29,8 @@ PREFLIGHT_COLD constexpr bool in_main(audit& c) noexcept {
 /// In the main start-up, in some variants, and only if a field is on. The reason names the first thing that fails.
 PREFLIGHT_COLD constexpr bool in_main_if(audit& c, condition where, std::size_t flag) noexcept {
     if (!is(c, where) || !in_main(c)) return false;
-    if (flag == not_found) return true;
     if (!c.is_doubtful()) c.next_question();
+    if (flag == not_found) return true;
     return c[flag].number > 0 || !c[flag].string.empty() || !c[flag].items.empty();
 }
 
@@ -68,7 +58,9 @@ inline constexpr auto stages =
     graph(stage<"runtime">(does{task::enter, 1}).when(if_main_interpreter),
           stage<"preconfig">(does{task::preinitialize, 1}).needs<"runtime">().when(if_main_interpreter),
           stage<"copy_config">(does{task::inside, 2}),
-          stage<"read_config">(does{task::read, 2}).needs<"preconfig", "copy_config">().when(if_main_interpreter),
+          stage<"read_config">(does{task::inside, 2, "config_init_ config_read"})
+              .needs<"preconfig", "copy_config">()
+              .when(if_main_interpreter),
           stage<"core">(does{task::start_core, 2})
               .needs<"copy_config">()
               .when(audited_guard{variant_guard<without(core_is_up)>, "the core being up already"}),
@@ -131,8 +123,7 @@ inline constexpr auto stages =
               .when(if_main<condition{}, "site_import">()),
           stage<"locale_warning">(does{task::inside, 4})
               .needs<"streams">()
-              .when(if_main<main_interpreter && without(on_windows), "coerce_c_locale_warn">(
-                  "the platform or the interpreter")),
+              .when(if_main<main_interpreter && with(in_c_locale), "coerce_c_locale_warn">("the locale not being C")),
           stage<"jit">(does{task::inside, 4, "optimizer"})
               .needs<"main">()
               .when(audited_guard{[](audit& c) {
