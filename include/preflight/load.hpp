@@ -1,120 +1,128 @@
 #pragma once
 
 #include <preflight/config/check.hpp>
+#include <preflight/config/required.hpp>
+#include <preflight/config/types.hpp>
 #include <preflight/read/arguments.hpp>
 #include <preflight/read/environment.hpp>
-#include <preflight/read/pipeline.hpp>
+#include <preflight/read/layers.hpp>
+#include <preflight/read/members.hpp>
 #include <preflight/render/help.hpp>
 
 namespace preflight {
 
-/// How `load` treats one kind of argument: `forget` marks the fields it may set, and `read` sets them.
-template <class Layer>
-struct layer_traits;
+/// What `load` returns: a config or a failure. A failure holds its warnings among its problems.
+template <const auto& Schema>
+class [[nodiscard]] loaded : public result<config<Schema>> {
+public:
+    constexpr loaded(failure&& error) noexcept : result<config<Schema>>(std::move(error)) {}
+    constexpr loaded(config<Schema>&& values, list<problem>&& warnings) noexcept
+        : result<config<Schema>>(std::move(values)), warnings_(std::move(warnings)) {}
+
+    /// The doubts about a config that was loaded all the same.
+    [[nodiscard]] constexpr const list<problem>& warnings() const noexcept { return warnings_; }
+    /// Prints them to standard error.
+    void report_warnings() const noexcept { failure{.problems = warnings_}.report(); }
+
+private:
+    list<problem> warnings_;
+};
 
 namespace detail {
 
-constexpr void forget_channel(store& values, channel kind) noexcept {
-    for (const binding& bound : values.table().bindings)
-        if (bound.channel == kind) values.forget(bound.field);
+constexpr void find_load_problems(const store& values, rows<rule_info> rules, rows<std::uint32_t> wanted,
+                                  loading& state) noexcept {
+    for (const std::uint32_t index : wanted)
+        if (is_missing(values, index) && report_missing(values, index, state.outcome.problems) && state.has_command_line)
+            state.mark_misuse();
+    find_problems(values, rules, state.outcome.problems);
 }
-
-} // namespace detail
-
-template <>
-struct layer_traits<environment> {
-    static constexpr void forget(store& values) noexcept { detail::forget_channel(values, channel::variable); }
-    template <const auto& Schema>
-    static constexpr void read(const environment& layer, config<Schema>& values, failure& outcome) noexcept {
-        layer.read(values.values(), outcome);
-    }
-};
-
-template <>
-struct layer_traits<arguments> {
-    static constexpr void forget(store& values) noexcept { detail::forget_channel(values, channel::flag); }
-    template <const auto& Schema>
-    static constexpr void read(const arguments& layer, config<Schema>& values, failure& outcome) noexcept {
-        argument_reader reader(layer, values.values(), outcome);
-        reader.read();
-        if (reader.wants_help()) outcome.output = layer[0];
-    }
-};
-
-template <name Name, setter_shape Shape>
-struct layer_traits<setter<Name, Shape>> {
-    static constexpr void forget(store& values) noexcept { values.forget(values.table().find(Name.view())); }
-    template <const auto& Schema>
-    static constexpr void read(const setter<Name, Shape>& layer, config<Schema>& values,
-                               failure& /*outcome*/) noexcept {
-        values.apply(layer);
-    }
-};
-
-/// A custom pass takes the config and may change any of it. It returns void, or a result to refuse the config.
-template <name Name, class Function>
-struct layer_traits<pass_t<Name, Function>> {
-    static constexpr void forget(store& values) noexcept {
-        for (std::size_t i = 0; i < values.size(); ++i) values.forget(i);
-    }
-    template <const auto& Schema>
-    static constexpr void read(const pass_t<Name, Function>& layer, config<Schema>& values, failure& outcome) {
-        if constexpr (std::is_void_v<decltype(layer.function(values))>) {
-            layer.function(values);
-        } else if (const result<> done = layer.function(values); !done) {
-            outcome.problems.append(done.error().problems);
-        }
-    }
-};
-
-template <class... Passes>
-struct layer_traits<pipeline_t<Passes...>> {
-    static constexpr void forget([[maybe_unused]] store& values) noexcept {
-        (layer_traits<Passes>::forget(values), ...);
-    }
-    template <const auto& Schema>
-    static constexpr void read(const pipeline_t<Passes...>& layer, config<Schema>& values, failure& outcome) {
-        [&]<std::size_t... Indices>(std::index_sequence<Indices...>) {
-            static_cast<void>((
-                (layer_traits<Passes>::read(layer.template at<Indices>(), values, outcome), outcome.problems.empty()) &&
-                ...));
-        }(std::index_sequence_for<Passes...>());
-    }
-};
-
-template <class T>
-concept layer = requires(store& values) { layer_traits<T>::forget(values); };
-
-namespace detail {
 
 template <const auto& Settings, class... Layers>
 struct findings_before_loading {
     static constexpr text words() noexcept {
         config_for<Settings> values(Settings);
         (layer_traits<Layers>::forget(values.values()), ...);
-        return error_paragraph(problems(values));
+        forget_channel(values.values(), channel::fallback);
+        loading state;
+        find_load_problems(values.values(), rules_of<Settings.schema>, may_be_missing<Settings.schema>.view(), state);
+        return error_paragraph(state.outcome.problems);
     }
 };
+
+template <class Layer>
+concept needs_preview = layer_traits<Layer>::needs_preview;
+
+/// Reads a layer that has no other effect, and leaves its mistakes for the real pass.
+template <class Layer, class Config>
+constexpr void preview_layer(const Layer& each, Config& values, loading& state) {
+    if constexpr (!requires { layer_traits<Layer>::has_effects; }) layer_traits<Layer>::read(each, values, state);
+}
+
+template <class Config, class... Layers>
+constexpr void read_layers(Config& values, loading& state, const Layers&... layers) {
+    if constexpr ((needs_preview<Layers> || ...)) {
+        Config preview = values;
+        loading ignored;
+        (preview_layer(layers, preview, ignored), ...);
+        state.preview = &preview.values();
+        (layer_traits<Layers>::read(layers, values, state), ...);
+        state.preview = nullptr;
+    } else {
+        (layer_traits<Layers>::read(layers, values, state), ...);
+    }
+}
+
+PREFLIGHT_COLD constexpr failure answer(const loading& state, const store& start, about program) noexcept {
+    if (program.name.empty()) program.name = rest_from(state.program, find_last(state.program, '/') + 1);
+    failure request{.exit_code = 0, .is_exit = true};
+    if (state.wanted == loading::request::version)
+        request.output = format("{} {}\n", {printable(program.name), program.version});
+    else
+        request.output = help(start, program);
+    return request;
+}
+
+/// `start` makes the config that the layers go over. It is called again for help.
+template <const auto& Schema, class Start, class... Layers>
+constexpr loaded<Schema> load_over(const Start& start, const Layers&... layers) {
+    config<Schema> values = start();
+    loading state;
+    read_layers(values, state, layers...);
+    constexpr about program = Schema.program;
+    if (state.wanted != loading::request::none) return answer(state, start().values(), program);
+    if constexpr (count_channel(table_of<Schema>.bindings, channel::fallback) != 0)
+        for (const binding& bound : table_of<Schema>.bindings) read_fallback(values.values(), bound);
+    find_load_problems(values.values(), rules_of<Schema>, may_be_missing<Schema>.view(), state);
+    if (state.outcome.is_exit || has_errors(state.outcome.problems)) return std::move(state.outcome);
+    return {std::move(values), std::move(state.outcome.problems)};
+}
 
 } // namespace detail
 
 /// Reads the layers over `Settings`, in the order given, and checks the outcome. What no layer can mend fails the
 /// build.
 template <const auto& Settings, layer... Layers>
-constexpr result<config_for<Settings>> load(const Layers&... layers) {
+    requires requires { Settings.steps; }
+constexpr loaded<Settings.schema> load(const Layers&... layers) {
     static_assert(no_mistake<detail::findings_before_loading<Settings, Layers...>>);
-    config_for<Settings> values(Settings);
-    failure outcome;
-    (layer_traits<Layers>::read(layers, values, outcome), ...);
-    if (!outcome.output.empty()) {
-        failure request{.exit_code = 0, .is_exit = true};
-        request.output = help(config_for<Settings>(Settings).values(), outcome.output);
-        return request;
-    }
-    for (const binding& bound : values.values().table().bindings) read_fallback(values.values(), bound);
-    outcome.problems.append(problems(values));
-    if (has_errors(outcome.problems)) return outcome;
-    return values;
+    return detail::load_over<Settings.schema>([] { return config_for<Settings>(Settings); }, layers...);
+}
+
+/// The same, over a schema's defaults.
+template <const auto& Schema, layer... Layers>
+    requires requires { Schema.fields; }
+constexpr loaded<Schema> load(const Layers&... layers) {
+    return load<defaults<Schema>>(layers...);
+}
+
+/// Loads a schema that is bound to a struct. The members' values are the defaults, and change only on success.
+template <const auto& Schema, class Struct, layer... Layers>
+    requires requires { Schema.fields; }
+constexpr loaded<Schema> load_into(Struct& object, const Layers&... layers) {
+    loaded<Schema> outcome = detail::load_over<Schema>([&object] { return from_struct<Schema>(object); }, layers...);
+    if (outcome) to_struct(*outcome, object);
+    return outcome;
 }
 
 } // namespace preflight

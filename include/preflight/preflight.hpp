@@ -6,6 +6,9 @@
 #include <preflight/config/check.hpp>
 #include <preflight/config/diff.hpp>
 #include <preflight/config/merge.hpp>
+#include <preflight/config/nest.hpp>
 #include <preflight/load.hpp>
+#include <preflight/render/explain.hpp>
+#include <preflight/render/markdown.hpp>
 #include <preflight/render/stages.hpp>
 #include <preflight/stages/run.hpp>

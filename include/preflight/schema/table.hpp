@@ -18,6 +18,12 @@ struct schema_table {
         return not_found;
     }
 
+    [[nodiscard]] constexpr bool has_secrets() const noexcept {
+        for (const field_info& each : fields)
+            if (each.is_secret) return true;
+        return false;
+    }
+
     [[nodiscard]] PREFLIGHT_COLD constexpr text no_such_field(std::string_view key) const noexcept {
         suggestion nearest(key);
         for (const field_info& each : fields) nearest.consider(each.name);
@@ -64,10 +70,10 @@ struct lowered_fields {
 template <const auto& Schema>
 struct with_derived_names;
 
-template <const auto& Schema>
+template <const auto& Schema, bool IsChecked = true>
 constexpr rows<field_declaration> declarations_of() noexcept {
     if constexpr (Schema.names.flags || Schema.names.variables || Schema.names.nests)
-        return with_derived_names<Schema>::view();
+        return with_derived_names<Schema>::template view<IsChecked>();
     else
         return Schema.fields.view();
 }
