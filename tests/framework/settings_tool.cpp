@@ -2,6 +2,7 @@
 #include <preflight/json.hpp>
 #include <preflight/toml.hpp>
 
+#define DOCTEST_CONFIG_DISABLE
 #include "app.hpp"
 
 #include <clocale>

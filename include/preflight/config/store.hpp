@@ -52,11 +52,16 @@ public:
         if (!waives(rule)) waivers_.push_back(rule);
     }
 
-    /// Notes who gave a field its value, and turns on the field's companion.
-    PREFLIGHT_OUTLINE constexpr void mark(std::size_t index, source kind, text&& detail) noexcept {
+    /// Notes who gave a field its value, and turns on the field's companion. `literal` is not copied.
+    PREFLIGHT_OUTLINE constexpr void mark_with_literal(std::size_t index, source kind, std::string_view literal) noexcept {
         cells_[index].from.kind = kind;
-        cells_[index].from.detail = std::move(detail);
+        cells_[index].from.detail.refer_to(literal);
         if (field(index).companion != 0) imply(index);
+    }
+    PREFLIGHT_OUTLINE constexpr void mark(std::size_t index, source kind, text&& detail) noexcept {
+        text kept = std::move(detail); // it may be the old detail itself
+        mark_with_literal(index, kind, {});
+        cells_[index].from.detail = std::move(kept);
     }
 
     PREFLIGHT_OUTLINE constexpr void apply(const assignment& step, std::size_t index, rows<text> owned = {}) noexcept {
@@ -72,7 +77,7 @@ public:
             store_number(declared, value, step.number.bits());
         else if (!apply_other(step, index, owned))
             return;
-        mark(index, step.kind, text::borrow(step.preset));
+        mark_with_literal(index, step.kind, step.preset);
     }
 
     /// Sets a field by name from text, or adds to a list. A bad name or value goes to `rejected`.
@@ -110,7 +115,7 @@ public:
 private:
     constexpr void start(const field_info& declared, cell& value) noexcept {
         if (!declared.type.has_codec)
-            value.string = text::borrow(declared.default_text);
+            value.string.refer_to(declared.default_text);
         else if (!declared.type.codec->parse_default(declared, declared.default_text, value))
             reject(static_cast<std::size_t>(&value - cells_.begin()), declared.default_text);
     }

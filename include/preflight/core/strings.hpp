@@ -130,11 +130,26 @@ PREFLIGHT_OUTLINE constexpr bool same_ignoring_case(std::string_view left, std::
     return true;
 }
 
+/// Compilers make one load of this.
+constexpr std::uint32_t four_bytes(const char* at) noexcept {
+    using byte = unsigned char;
+    return std::uint32_t{byte(at[0])} | std::uint32_t{byte(at[1])} << 8U | std::uint32_t{byte(at[2])} << 16U |
+           std::uint32_t{byte(at[3])} << 24U;
+}
+
 constexpr std::uint32_t hash(std::string_view value) noexcept {
-    std::uint32_t result = 2166136261U;
-    for (const char *next = value.data(), *end = next + value.size(); next != end; ++next)
-        result = (result ^ static_cast<unsigned char>(*next)) * 16777619U;
-    return result;
+    constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+    const char* bytes = value.data();
+    const std::size_t size = value.size();
+    std::uint64_t sum = size;
+    if (size < 4) {
+        for (std::size_t i = 0; i < size; ++i) sum = sum << 8U | static_cast<unsigned char>(bytes[i]);
+    } else {
+        for (std::size_t i = 0; i + 4 < size; i += 4) sum = (sum ^ four_bytes(bytes + i)) * odd;
+        sum ^= four_bytes(bytes + size - 4);
+    }
+    sum *= odd;
+    return static_cast<std::uint32_t>((sum ^ sum >> 32U) * odd >> 32U);
 }
 
 /// One character of UTF-8. `length` is 0 where the bytes are not well formed.

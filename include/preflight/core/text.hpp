@@ -69,9 +69,16 @@ public:
     /// Refers to a string literal without copying it.
     static constexpr text borrow(std::string_view literal) noexcept {
         text result;
-        if (!literal.empty()) result.data_ = literal.data();
-        result.size_ = static_cast<std::uint32_t>(literal.size());
+        result.refer_to(literal);
         return result;
+    }
+
+    /// The same as assigning `borrow(literal)`, with less work.
+    constexpr void refer_to(std::string_view literal) noexcept {
+        if (capacity_ != 0) delete[] data_;
+        data_ = literal.empty() ? "" : literal.data();
+        size_ = static_cast<std::uint32_t>(literal.size());
+        capacity_ = 0;
     }
 
     /// `more` may be a part of this text.

@@ -52,7 +52,7 @@ PREFLIGHT_OUTLINE constexpr bool read_source(store& values, const binding& bound
     if (bound.how.policy == combine::count && !input.found) {
         // Counting starts from the sentinel where there is one, as it does in C.
         if (field.type.number(current.number) < field.type.highest()) store_number(field, current, current.number + 1);
-        values.mark(bound.field, kind, text::borrow(label));
+        values.mark_with_literal(bound.field, kind, label);
         return true;
     }
     cell incoming;
@@ -80,7 +80,7 @@ PREFLIGHT_OUTLINE constexpr bool read_source(store& values, const binding& bound
         for (text& item : incoming.items) current.items.emplace_back() = std::move(item);
         current.is_unset = false;
     }
-    values.mark(bound.field, kind, text::borrow(label));
+    values.mark_with_literal(bound.field, kind, label);
     return true;
 }
 

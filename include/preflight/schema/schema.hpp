@@ -244,14 +244,28 @@ template <class Item>
 concept schema_item = std::derived_from<Item, field_declaration> || std::same_as<Item, rule_info> || std::same_as<Item, about> || std::same_as<Item, naming> ||
                       requires { Item::layout.fields; } || requires { &Item::words; };
 
+namespace detail {
+
+// Not a fold expression, here and below: Clang refuses one of more than 256 operands.
+constexpr bool all_of(std::initializer_list<bool> answers) noexcept {
+    for (const bool answer : answers)
+        if (!answer) return false;
+    return true;
+}
+
+template <class... Items>
+inline constexpr bool are_schema_items = all_of({schema_item<Items>...});
+
+} // namespace detail
+
 /// Declares settings once. The arguments are fields, rules and other schemas, in any order.
-template <schema_item... Items>
+template <class... Items>
+    requires detail::are_schema_items<Items...>
 constexpr schema_t<Items...> schema(const Items&... items) noexcept {
     using type = schema_t<Items...>;
     if constexpr (!type::index.slots.duplicate.empty()) static_assert(no_mistake<detail::duplicate_field<type>>);
     type result;
     [[maybe_unused]] detail::schema_filler<type> filler{result};
-    // Not a fold expression: Clang refuses one of more than 256 operands.
     [[maybe_unused]] const bool added[] = {true, filler.add(items)...};
     return result;
 }
