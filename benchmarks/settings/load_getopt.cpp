@@ -23,7 +23,10 @@ struct settings {
 };
 settings values;
 
-#define READ(name, value) case name##_code: values.name = value; break;
+#define READ(name, value)                                                                                              \
+    case name##_code:                                                                                                  \
+        values.name = value;                                                                                           \
+        break;
 #define READ_INTEGER(name) READ(name, std::atoi(optarg))
 #define READ_TEXT(name) READ(name, optarg)
 #define READ_SWITCH(name) READ(name, true)
@@ -32,13 +35,10 @@ long load(int argc, char** argv) {
     values = {};
     optind = 0;
     for (int found = 0; (found = getopt_long(argc, argv, "", table, nullptr)) != -1;) {
-        switch (found) {
-            INTEGERS(READ_INTEGER) TEXTS(READ_TEXT) SWITCHES(READ_SWITCH)
-        default:
-            return 2;
-        }
+        switch (found) { INTEGERS(READ_INTEGER) TEXTS(READ_TEXT) SWITCHES(READ_SWITCH) default : return 2; }
     }
-    return values.port + values.seed + values.window + static_cast<long>(std::strlen(values.host)) + (values.tls ? 1 : 0);
+    return values.port + values.seed + values.window + static_cast<long>(std::strlen(values.host)) +
+           (values.tls ? 1 : 0);
 }
 
 int main() { return time_loading(); }

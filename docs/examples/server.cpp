@@ -23,8 +23,7 @@ inline constexpr auto server = pf::schema(
     pf::field<"host", pf::text>("Address to listen on").defaults_to("127.0.0.1").env("SERVER_HOST").flag("--host"),
     pf::field<"port", int>("TCP port").defaults_to(8080).range(1, 65535).env("SERVER_PORT").flag("-p", "--port"),
     pf::field<"verbose", int>("Say more; may be repeated").level().flag("-v", pf::combine::count),
-    pf::nest<"db", database>(),
-    pf::field<"config", pf::maybe<pf::path>>("A TOML file of settings").not_in_files(),
+    pf::nest<"db", database>(), pf::field<"config", pf::maybe<pf::path>>("A TOML file of settings").not_in_files(),
     pf::field<"print_config", bool>("Print every value with its origin, then exit")
         .not_in_files()
         .no_derived(pf::channel::variable),
@@ -55,7 +54,8 @@ void listen_http(const pf::config<server>& config) {
     std::printf("http: would listen on %s:%d\n", pf::printable(config.get<"host">()).c_str(), config.get<"port">());
 }
 
-constexpr auto startup = pf::graph(pf::stage<"db">(open_db).undo(close_db), pf::stage<"http">(listen_http).needs<"db">());
+constexpr auto startup =
+    pf::graph(pf::stage<"db">(open_db).undo(close_db), pf::stage<"http">(listen_http).needs<"db">());
 
 } // namespace
 

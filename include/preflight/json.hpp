@@ -10,7 +10,9 @@ namespace preflight {
 struct json_format {
     static constexpr std::string_view title = "JSON";
 
-    static document parse(std::string_view content, bool /*hides_values*/) { return detail::json_events::parse(content); }
+    static document parse(std::string_view content, bool /*hides_values*/) {
+        return detail::json_events::parse(content);
+    }
 
     static text print(const document& saved) {
         nlohmann::ordered_json root = nlohmann::ordered_json::object();

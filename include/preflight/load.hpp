@@ -33,7 +33,8 @@ namespace detail {
 constexpr void find_load_problems(const store& values, rows<rule_info> rules, rows<std::uint32_t> wanted,
                                   loading& state) noexcept {
     for (const std::uint32_t index : wanted)
-        if (is_missing(values, index) && report_missing(values, index, state.outcome.problems) && state.has_command_line)
+        if (is_missing(values, index) && report_missing(values, index, state.outcome.problems) &&
+            state.has_command_line)
             state.mark_misuse();
     find_problems(values, rules, state.outcome.problems);
 }

@@ -37,7 +37,8 @@ public:
         for (const document::entry& each : saved.entries) {
             toml::table* table = &root;
             halves key = cut(each.key, '.');
-            for (; key.found; key = cut(key.after, '.')) table = table->emplace<toml::table>(key.before).first->second.as_table();
+            for (; key.found; key = cut(key.after, '.'))
+                table = table->emplace<toml::table>(key.before).first->second.as_table();
             toml::array holder;
             add(holder, each.value);
             table->insert(key.before, std::move(holder[0]));

@@ -24,8 +24,10 @@ void compare_with_from_chars() {
         if (!std::isfinite(value) || value == 0) continue;
         REQUIRE(reads_as(pf::print_real(value), value));
         if (i % 16 == 0) REQUIRE(reads_as(pf::detail::lay_out(pf::detail::shortest_digits(value), false), value));
-        const std::string written = std::to_string(random() >> (random() % 64)) + "e" + std::to_string(static_cast<int>(random() % 70) - 55);
-        if (T expected = 0; std::from_chars(written.data(), written.data() + written.size(), expected).ec == std::errc())
+        const std::string written =
+            std::to_string(random() >> (random() % 64)) + "e" + std::to_string(static_cast<int>(random() % 70) - 55);
+        if (T expected = 0;
+            std::from_chars(written.data(), written.data() + written.size(), expected).ec == std::errc())
             REQUIRE(reads_as(written, expected));
     }
 }
@@ -63,9 +65,9 @@ struct pf::text_form<label> {
 
 namespace {
 
-constexpr auto connection_fields = pf::schema(
-    pf::member<"host", &connection::host>(), pf::member<"user", &connection::user>(),
-    pf::rule<"root">([](const auto& c) { return pf::get<"user">(c) != "root"; }, "Use another user."));
+constexpr auto connection_fields =
+    pf::schema(pf::member<"host", &connection::host>(), pf::member<"user", &connection::user>(),
+               pf::rule<"root">([](const auto& c) { return pf::get<"user">(c) != "root"; }, "Use another user."));
 constexpr auto bound = pf::schema(
     pf::derive_flags, pf::member<"port", &options::port>().range(1, 65535), pf::member<"pause", &options::pause>(),
     pf::member<"folders", &options::folders>(), pf::member<"weights", &options::weights>(),
@@ -81,7 +83,8 @@ TEST_CASE("floating point is rounded correctly, while compiling too") {
     CHECK_BOTH(reads_as("9007199254740993", 9007199254740992.0) && reads_as("1e23", 1e23));
     CHECK_BOTH(reads_as("1.7976931348623157e308", 1.7976931348623157e308) && reads_as("5e-324", 5e-324));
     CHECK_BOTH(pf::print_real(0.1) == "0.1" && pf::print_real(-1500.0) == "-1500" && pf::print_real(0.1F) == "0.1");
-    CHECK_BOTH(pf::print_real(1.25e-7) == "1.25e-07" && pf::print_real(0.001) == "0.001" && pf::print_real(1e22) == "1e+22");
+    CHECK_BOTH(pf::print_real(1.25e-7) == "1.25e-07" && pf::print_real(0.001) == "0.001" &&
+               pf::print_real(1e22) == "1e+22");
     for (const char* wrong : {"", ".", "1,5", "1.2.3", "e5", "1e", "nan", "inf", "1.8e308", "0x10"}) {
         double value = 0;
         CHECK_FALSE(pf::parse_real(wrong, value));
@@ -108,14 +111,17 @@ TEST_CASE("durations are exact and need a unit") {
 TEST_CASE("sizes take binary and decimal units") {
     CHECK_BOTH(app_config().get<"cache">() == 4U << 20U && parse("--cache=1.5 kB")->get<"cache">() == 1500U);
     CHECK_BOTH(parse("--cache=2g")->get<"cache">() == 2ULL << 30U && parse("--cache=512")->get<"cache">() == 512U);
-    for (const char* wrong : {"16EiB", "-1", "1.000", "4MiBs", "MiB", "1k1"}) CHECK(refused(parse("--cache", wrong), "bad-value"));
+    for (const char* wrong : {"16EiB", "-1", "1.000", "4MiBs", "MiB", "1k1"})
+        CHECK(refused(parse("--cache", wrong), "bad-value"));
 }
 
 TEST_CASE("enums go by name, and a user's type by its text form") {
     CHECK_BOTH(parse("--level=WARN")->get<"level">() == level::warn && app_config().get<"level">() == level::info);
-    CHECK_BOTH(parse("--stop=hup")->get<"stop">() == signal_kind::hangup && app_config().get<"stop">() == signal_kind::terminate);
+    CHECK_BOTH(parse("--stop=hup")->get<"stop">() == signal_kind::hangup &&
+               app_config().get<"stop">() == signal_kind::terminate);
     CHECK_BOTH(refused(parse("--level=inof"), "bad-value", "one of debug, info, warn. Did you mean info?"));
-    CHECK_BOTH(parse("--window=1x02")->get<"window">() == extent{1, 2} && app_config().get<"window">() == extent{640, 480});
+    CHECK_BOTH(parse("--window=1x02")->get<"window">() == extent{1, 2} &&
+               app_config().get<"window">() == extent{640, 480});
     CHECK_BOTH(refused(parse("--window=wide"), "bad-value", "It must be a size such as 640x480."));
 }
 
@@ -135,12 +141,14 @@ TEST_CASE("code gives values in their own types") {
 }
 
 TEST_CASE("merge does not repeat a list's default") {
-    CHECK_BOTH(pf::merge(app_config().set<"ports">(1), app_config().append<"ports">(2)).get<"ports">() == pf::list<int>{1, 2});
+    CHECK_BOTH(pf::merge(app_config().set<"ports">(1), app_config().append<"ports">(2)).get<"ports">() ==
+               pf::list<int>{1, 2});
 }
 
 TEST_CASE("a required field, or one that starts outside its range, must be given") {
     constexpr auto none = [] { return pf::load<demanding>(pf::environment({{"X", ""}}), pf::arguments({"tool"})); };
-    CHECK_BOTH(refused(none(), "required", "token has no value, and needs one. Give the variable TOKEN or the flag --token."));
+    CHECK_BOTH(
+        refused(none(), "required", "token has no value, and needs one. Give the variable TOKEN or the flag --token."));
     CHECK_BOTH(refused(none(), "required", "port has no value") && none().error().exit_code == 2);
     CHECK_BOTH(pf::load<demanding>(pf::environment({{"TOKEN", "t"}, {"PORT", "0"}})).error().problems.size() == 1);
     CHECK_BOTH(pf::load<demanding>(pf::environment({{"TOKEN", "t"}, {"PORT", "1"}})).has_value());
@@ -148,7 +156,8 @@ TEST_CASE("a required field, or one that starts outside its range, must be given
 
 TEST_CASE("a struct gives the defaults and takes the values") {
     options mine;
-    const auto outcome = pf::load_into<bound>(mine, pf::arguments({"tool", "--db-user=me", "--weights=2", "--pause=250ms"}));
+    const auto outcome =
+        pf::load_into<bound>(mine, pf::arguments({"tool", "--db-user=me", "--weights=2", "--pause=250ms"}));
     REQUIRE(outcome);
     CHECK((mine.port == 8080 && mine.db.host == "localhost" && mine.db.user == "me" && mine.title.words == "untitled"));
     CHECK((mine.weights == std::vector<double>{2} && mine.pause == 0.25s));

@@ -8,7 +8,7 @@ namespace preflight {
 struct assignment {
     enum class action : std::uint8_t {
         nothing, ///< from a null pointer or an empty optional
-        number, ///< `number`, of the unit in `string`
+        number,  ///< `number`, of the unit in `string`
         literal, ///< `string`
         owned,   ///< `count` texts from `first` on, among those that the settings own
         join,    ///< adds `string`, a path component, to the text of the step before
@@ -238,8 +238,9 @@ struct setter {
 namespace detail {
 
 template <bool Appends, class... Values>
-inline constexpr setter_shape shape_for{(0U | ... | (bit(kind_of<Values>) | bit(type_of<Values>.item))), sizeof...(Values),
-                                        (1 + ... + steps_for<Values>), Appends, (0U | ... | type_of<Values>.id)};
+inline constexpr setter_shape shape_for{(0U | ... | (bit(kind_of<Values>) | bit(type_of<Values>.item))),
+                                        sizeof...(Values), (1 + ... + steps_for<Values>), Appends,
+                                        (0U | ... | type_of<Values>.id)};
 
 /// The first step is kept for emptying a list, which `set` does unless every value turns out to be nothing.
 template <class... Values>
@@ -278,8 +279,9 @@ constexpr text wrong_type_words(const field_info& field, setter_shape call) noex
     if ((call.kinds & bit(given::no_value)) != 0)
         return format("{} cannot be unset: it takes {}. Give it a value.", {field.name, wanted});
     constexpr const char* another = "a value of another type";
-    constexpr const char* were[] = {"", "a bool", "an integer", "text", "a list", "", another,
-                                    another, "a floating-point number", "a duration", "a size", another};
+    constexpr const char* were[] = {
+        "",           "a bool", "an integer", "text", "a list", "", another, another, "a floating-point number",
+        "a duration", "a size", another};
     const unsigned kinds = call.kinds;
     std::size_t wrong = 0;
     for (call.kinds = kinds & 1U; accepts(field, call);) call.kinds = kinds & (1U << ++wrong);

@@ -42,7 +42,9 @@ PREFLIGHT_COLD constexpr bool report_missing(const store& values, std::size_t in
     for (const binding& bound : values.table().bindings) {
         if (bound.field != index || bound.channel == channel::fallback) continue;
         is_on_command_line |= bound.channel != channel::variable;
-        const char* kind = bound.channel == channel::variable ? "variable" : bound.channel == channel::flag ? "flag" : "argument";
+        const char* kind = bound.channel == channel::variable ? "variable"
+                           : bound.channel == channel::flag   ? "flag"
+                                                              : "argument";
         add_to_phrase(ways, format("the {} {}", {kind, bound.name}), " or ");
     }
     add_problem(problems, severity::error, "required", "{} has no value, and needs one. {}{}.",

@@ -40,7 +40,8 @@ constexpr assignment* copy_steps(assignment* out, list<text>& owned, assignments
     if (position == not_found) return out;
     const field_info& field = fields[position];
     for (const assignment& step : useful_steps(from.steps, field)) {
-        const bool narrows = step.what == assignment::action::number && !field.type.has_codec && !field.holds(step.number);
+        const bool narrows =
+            step.what == assignment::action::number && !field.type.has_codec && !field.holds(step.number);
         if (std::is_constant_evaluated() && narrows) mistake::the_value_does_not_fit_the_type_of_this_field();
         *out = step;
         out->first += static_cast<std::uint32_t>(owned.size());

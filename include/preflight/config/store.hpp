@@ -53,7 +53,8 @@ public:
     }
 
     /// Notes who gave a field its value, and turns on the field's companion. `literal` is not copied.
-    PREFLIGHT_OUTLINE constexpr void mark_with_literal(std::size_t index, source kind, std::string_view literal) noexcept {
+    PREFLIGHT_OUTLINE constexpr void mark_with_literal(std::size_t index, source kind,
+                                                       std::string_view literal) noexcept {
         cells_[index].from.kind = kind;
         cells_[index].from.detail.refer_to(literal);
         if (field(index).companion != 0) imply(index);

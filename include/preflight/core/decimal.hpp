@@ -10,7 +10,8 @@ class decimal {
 public:
     /// `digits`, which has no leading zero, times ten to the `exponent`.
     constexpr decimal(std::string_view digits, std::int64_t exponent) noexcept : exponent_(exponent) {
-        for (std::size_t i = digits.size(); i-- > 0;) digits_.emplace_back() = static_cast<std::uint8_t>(digits[i] - '0');
+        for (std::size_t i = digits.size(); i-- > 0;)
+            digits_.emplace_back() = static_cast<std::uint8_t>(digits[i] - '0');
     }
 
     /// Multiplies by two to the `power`.

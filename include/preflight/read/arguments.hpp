@@ -50,7 +50,8 @@ private:
         for (std::size_t i = flags_.find(flag); i < bindings_.count;) {
             if (bindings_[i].how.where.holds(values_->facts())) return i;
             // Another variant may give the flag another meaning.
-            for (++i; i < bindings_.count && !(bindings_[i].channel == channel::flag && same(bindings_[i].name, flag));) ++i;
+            for (++i; i < bindings_.count && !(bindings_[i].channel == channel::flag && same(bindings_[i].name, flag));)
+                ++i;
         }
         return not_found;
     }
@@ -84,7 +85,8 @@ private:
                 // "-port=1" was meant as a long flag.
                 const std::string_view whole = cut(word, '=').before;
                 const bool is_long = find(concat({"-", whole})) != not_found;
-                unknown(is_long ? whole : std::string_view(flag, 2), i + 1 == word.size() || (is_long && whole.size() == word.size()));
+                unknown(is_long ? whole : std::string_view(flag, 2),
+                        i + 1 == word.size() || (is_long && whole.size() == word.size()));
                 return;
             }
             const bool ends_cluster = takes_value(*values_, bindings_[index]);
@@ -94,8 +96,8 @@ private:
     }
 
     constexpr void read_operand(std::string_view word) noexcept {
-        while (operand_ < bindings_.count &&
-               (bindings_[operand_].channel != channel::positional || !bindings_[operand_].how.where.holds(values_->facts())))
+        while (operand_ < bindings_.count && (bindings_[operand_].channel != channel::positional ||
+                                              !bindings_[operand_].how.where.holds(values_->facts())))
             ++operand_;
         if (operand_ == bindings_.count) {
             unexpected(word);

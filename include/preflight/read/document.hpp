@@ -72,7 +72,7 @@ public:
 
     void read(document& parsed) {
         std::sort(parsed.entries.begin(), parsed.entries.end(),
-                         [](const auto& left, const auto& right) { return left.value.line < right.value.line; });
+                  [](const auto& left, const auto& right) { return left.value.line < right.value.line; });
         most_problems_ = problems_->size() + file_limits::reported_problems;
         for (const document::entry& each : parsed.entries) {
             if (problems_->size() >= most_problems_) {
@@ -91,12 +91,15 @@ public:
 private:
     using form = document_value::form;
 
-    [[nodiscard]] text place(const document_value& value) const { return concat({file_name_, ":", to_text(value.line)}); }
+    [[nodiscard]] text place(const document_value& value) const {
+        return concat({file_name_, ":", to_text(value.line)});
+    }
 
     /// The last `{}` of the pattern is the value's origin.
     template <class... Words>
     bool refuse(std::string_view rule, std::string_view pattern, const document_value& value, const Words&... words) {
-        add_problem(*problems_, severity::error, rule, pattern, {words..., origin_remark({source::file, place(value)})});
+        add_problem(*problems_, severity::error, rule, pattern,
+                    {words..., origin_remark({source::file, place(value)})});
         return false;
     }
 
@@ -108,7 +111,8 @@ private:
         for (const field_info& field : values_->table().fields) {
             if (starts_with(field.name, as_table)) {
                 if (each.value.kind != form::empty_table && each.value.kind != form::null)
-                    refuse("bad-value", "{} must be a table, with keys such as {}{}.", each.value, each.key, field.name);
+                    refuse("bad-value", "{} must be a table, with keys such as {}{}.", each.value, each.key,
+                           field.name);
                 return;
             }
             if (!field.is_in_files) continue;
@@ -123,7 +127,8 @@ private:
 
     bool read_field(std::size_t index, const document_value& value) {
         const field_info& field = values_->field(index);
-        if (!field.is_in_files) return refuse("unknown-key", "{} cannot be set in a file{}. Remove it.", value, field.name);
+        if (!field.is_in_files)
+            return refuse("unknown-key", "{} cannot be set in a file{}. Remove it.", value, field.name);
         if (seen_[index]) return refuse("duplicate-key", "{} is given twice{}. Remove one.", value, field.name);
         seen_[index] = true;
         if (field.type.can_be_unset && (value.kind == form::null || value.kind == form::empty_table)) {
@@ -147,9 +152,11 @@ private:
     bool read_scalar(std::size_t index, const document_value& value) {
         const field_info field = scalar_field(values_->field(index));
         const bool is_text = value.kind == form::string;
-        const bool is_scalar = is_text || value.kind == form::boolean || value.kind == form::integer || value.kind == form::real;
+        const bool is_scalar =
+            is_text || value.kind == form::boolean || value.kind == form::integer || value.kind == form::real;
         if (!is_scalar) {
-            const char* found = value.kind == form::null ? "null" : (value.kind == form::array ? "a list" : "a table or a date");
+            const char* found =
+                value.kind == form::null ? "null" : (value.kind == form::array ? "a list" : "a table or a date");
             return refuse("bad-value", "{} must be {}, but is {}{}.", value, field.name, describe_domain(field), found);
         }
         // The parser has read 1.10 as 1.1, and 0x10 as 16.

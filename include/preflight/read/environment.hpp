@@ -42,7 +42,8 @@ private:
             return read_variable(values, bound, index, problems);
         const lookup entry = index.variable(bound.name);
         if (!is_open(values, bound) || !entry.found || (entry.value.empty() && !bound.how.reads_empty)) return true;
-        if (bound.how.policy != combine::append) start_list(values, bound.field, source::environment, text::borrow(bound.name));
+        if (bound.how.policy != combine::append)
+            start_list(values, bound.field, source::environment, text::borrow(bound.name));
         binding adds = bound;
         adds.how.policy = combine::append;
         bool is_valid = true;

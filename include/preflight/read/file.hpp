@@ -65,7 +65,8 @@ document parse_document(std::string_view content, bool hides_values) {
     document refused;
     if (content.size() > file_limits::size)
         refused.refuse(0, format("it is larger than the limit of {} MiB", {to_text(file_limits::size >> 20U)}));
-    else if (starts_with(content, "\xFF\xFE") || starts_with(content, "\xFE\xFF") || contains(first_part(content, 2), '\0'))
+    else if (starts_with(content, "\xFF\xFE") || starts_with(content, "\xFE\xFF") ||
+             contains(first_part(content, 2), '\0'))
         refused.refuse(0, "it is in UTF-16. Save it as UTF-8");
     else if (contains(content, '\r') && !contains(content, '\n'))
         refused.refuse(0, "its lines end in CR alone. Save it with LF or CRLF line ends");
@@ -76,13 +77,15 @@ document parse_document(std::string_view content, bool hides_values) {
 
 /// `named_at` says who named the file.
 template <class Format>
-bool read_file(file_layer<Format> file, const origin& named_at, store& values, name_index fields, list<problem>& problems) {
+bool read_file(file_layer<Format> file, const origin& named_at, store& values, name_index fields,
+               list<problem>& problems) {
     std::filesystem::path directory;
     if (!file.has_content) {
         const int error = read_bytes(file.path, file.content);
         if (file.is_optional && (error == ENOENT || error == ENOTDIR)) return true;
         if (error != 0) {
-            add_problem(problems, severity::error, "unreadable-file", "The file {q}{} cannot be read: {}. Check the path.",
+            add_problem(problems, severity::error, "unreadable-file",
+                        "The file {q}{} cannot be read: {}. Check the path.",
                         {file.path, origin_remark(named_at), std::strerror(error)});
             return false;
         }
@@ -110,7 +113,8 @@ struct unfit_to_name_a_file {
         if (position == not_found) return {};
         const field_info& field = Schema.fields.items[position];
         if (!field.is_in_files && !scalar_field(field).type.is_number()) return {};
-        return format("{} names a file, so it must be a path or a list of paths, declared with not_in_files().", {field.name});
+        return format("{} names a file, so it must be a path or a list of paths, declared with not_in_files().",
+                      {field.name});
     }
 };
 
@@ -129,7 +133,8 @@ struct layer_traits<file_layer<Format, Field>> {
     template <const auto& Schema>
     static void read(const file_layer<Format, Field>& file, config<Schema>& values, loading& state) {
         const auto read_one = [&](file_layer<Format> each, const origin& named_at) {
-            if (!detail::read_file(std::move(each), named_at, values.values(), Schema.index.slots.index(), state.outcome.problems))
+            if (!detail::read_file(std::move(each), named_at, values.values(), Schema.index.slots.index(),
+                                   state.outcome.problems))
                 forget(values.values());
         };
         if constexpr (needs_preview) {

@@ -15,7 +15,8 @@ public:
         const cursor last{content.data() + content.size(), &events.lines_};
         nlohmann::json::sax_parse(first, last, &events, nlohmann::json::input_format_t::json, true, true);
         // The parser takes a NUL for the end of the file.
-        if (events.parsed_.fault.empty() && contains(content, '\0')) events.parsed_.refuse(events.lines_.line, "it has a NUL byte");
+        if (events.parsed_.fault.empty() && contains(content, '\0'))
+            events.parsed_.refuse(events.lines_.line, "it has a NUL byte");
         return std::move(events.parsed_);
     }
 
@@ -57,13 +58,15 @@ public:
     bool parse_error(std::size_t /*position*/, const std::string& excerpt, const nlohmann::json::exception& error) {
         std::string why = error.what();
         for (const std::string& shown : {"; last read: '" + excerpt + "'", " '" + excerpt + "'"})
-            if (const std::size_t at = why.find(shown); at != std::string::npos && !contains(first_part(why, at), "unexpected"))
+            if (const std::size_t at = why.find(shown);
+                at != std::string::npos && !contains(first_part(why, at), "unexpected"))
                 why.erase(at, shown.size());
         const std::size_t dash = why.find(" - ");
         why.erase(0, dash != std::string::npos ? dash + 3 : why.find("] ") + 2);
         if (contains(why, "UTF-8")) why += ". Save the file as UTF-8";
         if (contains(why, "backslash")) why += ". Write each backslash of a Windows path twice";
-        if (starts_with(why, "unexpected '}'") || starts_with(why, "unexpected ']'")) why += ". JSON allows no comma at the end";
+        if (starts_with(why, "unexpected '}'") || starts_with(why, "unexpected ']'"))
+            why += ". JSON allows no comma at the end";
         return parsed_.refuse(lines_.line, why);
     }
 

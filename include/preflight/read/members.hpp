@@ -27,7 +27,8 @@ constexpr void each_member(Struct& object, const Function& visit) {
     };
     [&]<std::size_t... Positions>(std::index_sequence<Positions...>) {
         [[maybe_unused]] const bool visited[] = {
-            true, one(Positions, std::type_identity<typename schema_type<Schema>::template field_at<Positions>::note>())...};
+            true,
+            one(Positions, std::type_identity<typename schema_type<Schema>::template field_at<Positions>::note>())...};
     }(std::make_index_sequence<Schema.size>());
 }
 

@@ -29,7 +29,8 @@ constexpr text help_body(const store& values, std::size_t index, std::string_vie
     text remarks = limits_phrase(field);
     if (is_missing(values, index))
         add_to_phrase(remarks, "required", "; ");
-    else if (!field.is_secret && !value.is_unset && (!is_blank || (field.type.is_number() && (field.type.has_codec || value.from.is_chosen()))))
+    else if (!field.is_secret && !value.is_unset &&
+             (!is_blank || (field.type.is_number() && (field.type.has_codec || value.from.is_chosen()))))
         add_to_phrase(remarks, format("default: {}", {show_value(field, value)}), "; ");
     if (!variables.empty()) add_to_phrase(remarks, format("variable: {}", {variables}), "; ");
     if (remarks.empty()) return field.doc;
@@ -51,10 +52,12 @@ constexpr help_entry help_for(const store& values, std::size_t index, rows<bindi
         } else if (bound.channel == channel::flag) {
             if (entry.place == help_entry::none) entry.place = help_entry::options;
             const bool is_long = is_long_flag(bound);
-            const bool shows_no = is_negatable(values, bound) && field.type.shape == shape::boolean && field.is_in_files;
-            add_to_phrase(entry.heading, concat({is_long && entry.heading.empty() ? "    " : "", shows_no ? "--[no-]" : "",
-                                                 rest_from(bound.name, shows_no ? 2 : 0)}));
-            if (takes_value(values, bound)) value = concat({is_long ? "=" : " ", upper_case(type_word(field)), repeats});
+            const bool shows_no =
+                is_negatable(values, bound) && field.type.shape == shape::boolean && field.is_in_files;
+            add_to_phrase(entry.heading, concat({is_long && entry.heading.empty() ? "    " : "",
+                                                 shows_no ? "--[no-]" : "", rest_from(bound.name, shows_no ? 2 : 0)}));
+            if (takes_value(values, bound))
+                value = concat({is_long ? "=" : " ", upper_case(type_word(field)), repeats});
         }
     }
     entry.heading += value;
@@ -99,7 +102,8 @@ PREFLIGHT_COLD constexpr text help(const store& values, const about& program,
 
     std::size_t indent = 6;
     for (const help_entry& entry : entries)
-        if (const std::size_t needed = entry.heading.size() + 4; needed <= width * 2 / 5 && needed > indent) indent = needed;
+        if (const std::size_t needed = entry.heading.size() + 4; needed <= width * 2 / 5 && needed > indent)
+            indent = needed;
     text page = "Usage: ";
     detail::add_wrapped(page, usage, page.size(), width);
     if (!program.summary.empty()) detail::add_wrapped(page, program.summary, 0, width);

@@ -38,13 +38,16 @@ inline json_tree scalar_schema(const field_info& field) {
     } else if (word == "duration") {
         node = {{"type", "string"}, {"pattern", R"(^(0|-?(([0-9]+\.?[0-9]*|\.[0-9]+) *[a-zµμ]+ *)+)$)"}};
     } else if (word == "size") {
-        node = {{"type", {"string", "integer"}}, {"minimum", 0}, {"pattern", R"(^([0-9]+\.?[0-9]*|\.[0-9]+) *[A-Za-z]*$)"}};
+        node = {
+            {"type", {"string", "integer"}}, {"minimum", 0}, {"pattern", R"(^([0-9]+\.?[0-9]*|\.[0-9]+) *[A-Za-z]*$)"}};
     } else if (word == "integer" || word == "number") {
         node["type"] = word;
         if (field.is_level) node["type"] = {"integer", "boolean"};
         if (field.has_range || word == "integer") {
-            node["minimum"] = json_of(saved_scalar(field, {.number = field.has_range ? field.lowest : field.type.lowest().bits()}));
-            node["maximum"] = json_of(saved_scalar(field, {.number = field.has_range ? field.highest : field.type.highest().bits()}));
+            node["minimum"] =
+                json_of(saved_scalar(field, {.number = field.has_range ? field.lowest : field.type.lowest().bits()}));
+            node["maximum"] =
+                json_of(saved_scalar(field, {.number = field.has_range ? field.highest : field.type.highest().bits()}));
         }
     } else {
         node["type"] = word == "bool" ? "boolean" : "string";
@@ -58,7 +61,8 @@ inline json_tree field_schema(const store& values, std::size_t index) {
     if (field.type.shape == shape::list) node = {{"type", "array"}, {"items", node}};
     if (field.type.can_be_unset) node = {{"anyOf", json_tree::array({node, {{"type", "null"}}})}};
     text description = field.doc;
-    if (const text limits = limits_phrase(field); !limits.empty()) add_to_phrase(description, format("({})", {limits}), " ");
+    if (const text limits = limits_phrase(field); !limits.empty())
+        add_to_phrase(description, format("({})", {limits}), " ");
     node["description"] = description.view();
     if (field.is_secret)
         node["writeOnly"] = true;

@@ -36,7 +36,8 @@ constexpr text condition_remark(condition where, condition_label label) noexcept
 
 constexpr text some_variants(condition /*variants*/) noexcept { return "some variants only"; }
 
-constexpr text markdown_row(const store& values, std::size_t index, rows<binding> bindings, condition_label label) noexcept {
+constexpr text markdown_row(const store& values, std::size_t index, rows<binding> bindings,
+                            condition_label label) noexcept {
     const field_info& field = values.field(index);
     text type = concat({field.is_secret ? "secret " : "", field.type.can_be_unset ? "optional " : "",
                         field.type.shape == shape::list ? "list of " : "", type_word(field)});
@@ -58,8 +59,8 @@ constexpr text markdown_row(const store& values, std::size_t index, rows<binding
         if (uses == 1 && (where.required != field.where.required || where.excluded != field.where.excluded))
             sources += condition_remark(where, label);
     }
-    return format("| {}{} | {} | {} | {} | {} |\n", {markdown_code(field.name), condition_remark(field.where, label), type,
-                                                    start, sources, markdown_text(field.doc)});
+    return format("| {}{} | {} | {} | {} | {} |\n", {markdown_code(field.name), condition_remark(field.where, label),
+                                                     type, start, sources, markdown_text(field.doc)});
 }
 
 PREFLIGHT_COLD constexpr text markdown_table(const store& values, condition_label label) noexcept {
@@ -73,7 +74,8 @@ PREFLIGHT_COLD constexpr text markdown_table(const store& values, condition_labe
 
 /// A reference table of every field, with the values in `values` as the defaults.
 template <const auto& Schema>
-[[nodiscard]] constexpr text to_markdown(const config<Schema>& values, condition_label label = detail::some_variants) noexcept {
+[[nodiscard]] constexpr text to_markdown(const config<Schema>& values,
+                                         condition_label label = detail::some_variants) noexcept {
     return detail::markdown_table(values.values(), label);
 }
 

@@ -49,7 +49,8 @@ inline result<document> saved_document(const store& values) {
         if (is_utf8(value.string) && std::all_of(value.items.begin(), value.items.end(), is_utf8))
             saved.entries.push_back({std::string(field.name), saved_value(field, value)});
         else
-            add_problem(refused.problems, severity::error, "not-utf8", "{} cannot be saved: a settings file holds only UTF-8.", {values.show(i)});
+            add_problem(refused.problems, severity::error, "not-utf8",
+                        "{} cannot be saved: a settings file holds only UTF-8.", {values.show(i)});
     }
     if (!refused.problems.empty()) return refused;
     return saved;

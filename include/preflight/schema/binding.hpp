@@ -73,12 +73,12 @@ struct reading {
 };
 
 enum class channel : std::uint8_t {
-    variable, ///< an environment variable
-    flag,     ///< -p or --port
-    option,   ///< "-X key": a "key" or "key=value" behind another flag
+    variable,   ///< an environment variable
+    flag,       ///< -p or --port
+    option,     ///< "-X key": a "key" or "key=value" behind another flag
     positional, ///< an argument that is not a flag
-    fallback, ///< no source at all: what a field becomes if reading leaves it unset
-    custom,   ///< this and higher numbers are free for a program's own readers
+    fallback,   ///< no source at all: what a field becomes if reading leaves it unset
+    custom,     ///< this and higher numbers are free for a program's own readers
 };
 
 /// One source of one field.

@@ -173,6 +173,12 @@ struct field_t : field_declaration {
         next.derives_flag = false;
         return next;
     }
+    /// Text, or a list of it, that is a path: the same as declaring the field with `pf::path`.
+    [[nodiscard]] constexpr field_t as_path() const noexcept {
+        field_t next = *this;
+        next.type.is_path = true;
+        return next;
+    }
     /// For a field that steers one run, such as --config: files cannot set it, and it is not saved.
     [[nodiscard]] constexpr field_t not_in_files() const noexcept {
         field_t next = *this;

@@ -37,8 +37,9 @@ struct speller {
             if (joiner == '.')
                 *next++ = letter;
             else
-                *next++ = letter == '.' || letter == '_' || letter == '-' ? joiner
-                                                                          : (joiner == '_' ? to_upper(letter) : to_lower(letter));
+                *next++ = letter == '.' || letter == '_' || letter == '-'
+                              ? joiner
+                              : (joiner == '_' ? to_upper(letter) : to_lower(letter));
         }
         if (!tail.empty() && !key.empty()) *next++ = joiner;
         for (const char letter : tail) *next++ = letter;

@@ -140,6 +140,8 @@ struct schema_filler {
         return true;
     }
     constexpr bool add(const field_declaration& declared) noexcept {
+        if (declared.type.has_codec && declared.type.codec->kind == given::enumerator && declared.choices.empty())
+            mistake::an_enum_needs_names_from_one_of_or_from_text_form();
         schema.fields.items[fields++] = declared;
         return true;
     }
@@ -241,8 +243,9 @@ public:
 };
 
 template <class Item>
-concept schema_item = std::derived_from<Item, field_declaration> || std::same_as<Item, rule_info> || std::same_as<Item, about> || std::same_as<Item, naming> ||
-                      requires { Item::layout.fields; } || requires { &Item::words; };
+concept schema_item =
+    std::derived_from<Item, field_declaration> || std::same_as<Item, rule_info> || std::same_as<Item, about> ||
+    std::same_as<Item, naming> || requires { Item::layout.fields; } || requires { &Item::words; };
 
 namespace detail {
 

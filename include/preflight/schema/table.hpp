@@ -49,8 +49,6 @@ struct lowered_fields {
         for (std::uint32_t index = 0; index < Fields; ++index) {
             const field_declaration& each = declared.first[index];
             fields.items[index] = each;
-            if (each.type.has_codec && each.type.codec->kind == given::enumerator && each.choices.empty())
-                mistake::an_enum_needs_names_from_one_of_or_from_text_form();
             if (!each.companion_name.empty()) {
                 const std::size_t flag = positions.find(each.companion_name);
                 if (flag == not_found) mistake::the_field_named_by_implies_is_not_in_this_schema();

@@ -54,10 +54,10 @@ struct field_info;
 class codec {
 public:
     given kind = given::other;
-    unsigned also_takes = 0;  ///< bits of `given`, besides `kind` and text
-    const char* noun = "";    ///< completes "It takes ..."
+    unsigned also_takes = 0;   ///< bits of `given`, besides `kind` and text
+    const char* noun = "";     ///< completes "It takes ..."
     std::uint32_t type_id = 0; ///< of an enum or a user's type
-    std::string_view names{}; ///< of an enum's values
+    std::string_view names{};  ///< of an enum's values
 
     /// False, with `out` untouched, if the text is no value of the type.
     virtual constexpr bool parse(const field_info& field, std::string_view input, cell& out) const noexcept = 0;

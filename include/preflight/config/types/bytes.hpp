@@ -16,14 +16,13 @@ struct bytes {
 
 namespace detail {
 
-inline constexpr unit size_units[] = {
-    {"EiB Ei", 1ULL << 60U},      {"EB", 1'000'000'000'000'000'000},
-    {"PiB Pi P", 1ULL << 50U},    {"PB", 1'000'000'000'000'000},
-    {"TiB Ti T", 1ULL << 40U},    {"TB", 1'000'000'000'000},
-    {"GiB Gi G", 1ULL << 30U},    {"GB", 1'000'000'000},
-    {"MiB Mi M", 1ULL << 20U},    {"MB", 1'000'000},
-    {"KiB Ki K", 1ULL << 10U},    {"kB", 1'000},
-    {"B byte bytes ", 1}}; // the last name is the empty one
+inline constexpr unit size_units[] = {{"EiB Ei", 1ULL << 60U},   {"EB", 1'000'000'000'000'000'000},
+                                      {"PiB Pi P", 1ULL << 50U}, {"PB", 1'000'000'000'000'000},
+                                      {"TiB Ti T", 1ULL << 40U}, {"TB", 1'000'000'000'000},
+                                      {"GiB Gi G", 1ULL << 30U}, {"GB", 1'000'000'000},
+                                      {"MiB Mi M", 1ULL << 20U}, {"MB", 1'000'000},
+                                      {"KiB Ki K", 1ULL << 10U}, {"kB", 1'000},
+                                      {"B byte bytes ", 1}}; // the last name is the empty one
 
 class size_codec final : public codec {
 public:

@@ -49,7 +49,8 @@ public:
             const std::uint64_t shared = common_divisor(each.size, tick_);
             const std::uint64_t step = each.size / shared;
             if (ticks.magnitude % step == 0)
-                return concat({ticks.negative ? "-" : "", to_text(ticks.magnitude / step * (tick_ / shared)), each.symbol()});
+                return concat(
+                    {ticks.negative ? "-" : "", to_text(ticks.magnitude / step * (tick_ / shared)), each.symbol()});
         }
         return {};
     }
@@ -122,7 +123,8 @@ public:
             return {count, counted.symbol()};
         } else {
             const long double count = static_cast<long double>(value.count()) * period;
-            if (count > -9e18L && count < 9e18L) return {static_cast<std::int64_t>(count + (count < 0 ? -0.5L : 0.5L)), "ns"};
+            if (count > -9e18L && count < 9e18L)
+                return {static_cast<std::int64_t>(count + (count < 0 ? -0.5L : 0.5L)), "ns"};
             return too_long;
         }
     }

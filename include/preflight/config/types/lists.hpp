@@ -71,7 +71,8 @@ public:
     [[nodiscard]] constexpr text show(const field_info& field, const cell& value) const noexcept override {
         if (!item_.is_number()) return format("[{}]", {quoted(value.items)});
         text phrase;
-        for (const text& item : value.items) add_to_phrase(phrase, plain_value(item_field(field), item_value(item_field(field), item)));
+        for (const text& item : value.items)
+            add_to_phrase(phrase, plain_value(item_field(field), item_value(item_field(field), item)));
         return format("[{}]", {phrase});
     }
     [[nodiscard]] constexpr text describe(const field_info& field) const noexcept override {
@@ -128,8 +129,10 @@ struct value_traits<list<T>> : detail::list_traits<list<T>, T> {};
 constexpr field_info scalar_field(field_info field) noexcept {
     if (field.type.shape != shape::list) return field;
     const bool is_path = field.type.is_path;
-    if (field.type.has_codec) field = static_cast<const detail::list_codec*>(field.type.codec)->item_field(field);
-    else field.type = value_traits<text>::type;
+    if (field.type.has_codec)
+        field = static_cast<const detail::list_codec*>(field.type.codec)->item_field(field);
+    else
+        field.type = value_traits<text>::type;
     field.type.is_path = is_path;
     return field;
 }

@@ -1,0 +1,77 @@
+// Writes docs/fields.md to standard output. Given that file, it checks that the file is current instead.
+#include <preflight/cpython/model.hpp>
+#include <preflight/render/markdown.hpp>
+
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+namespace pf = preflight;
+namespace cpy = preflight::cpython;
+
+namespace {
+
+constexpr cpy::target shown{.version = {3, 14}};
+
+pf::text label(pf::condition where) {
+    constexpr std::pair<cpy::trait, const char*> traits[] = {
+        {cpy::on_windows, "Windows"},      {cpy::on_apple, "Apple"},       {cpy::on_ios, "iOS"},
+        {cpy::on_android, "Android"},      {cpy::is_debug, "debug build"}, {cpy::is_free_threaded, "free-threaded"},
+        {cpy::has_stats, "pystats build"}, {cpy::has_jit, "JIT build"}};
+    pf::text phrase;
+    if ((where.required & cpy::version_traits) != 0)
+        phrase = pf::format("since 3.{}", {pf::to_text(cpy::minor_of({where.required}))});
+    if ((where.excluded & cpy::version_traits) != 0)
+        pf::add_to_phrase(phrase, pf::format("before 3.{}", {pf::to_text(cpy::minor_of({where.excluded}))}));
+    for (const auto& [trait, words] : traits) {
+        if ((where.required & trait) != 0) pf::add_to_phrase(phrase, words);
+        if ((where.excluded & trait) != 0) pf::add_to_phrase(phrase, pf::concat({"not ", words}));
+    }
+    return phrase;
+}
+
+pf::text preset_differences() {
+    const cpy::config presets[] = {
+        {cpy::compat, shown}, {cpy::python, shown}, {cpy::isolated, shown}, {cpy::embedded, shown}};
+    pf::text table = "| Field | `compat` | `python` | `isolated` | `embedded` |\n|---|---|---|---|---|\n";
+    for (std::size_t i = 0; i < cpy::schema.size; ++i) {
+        const pf::field_info& field = presets[0].values().field(i);
+        pf::text row = pf::format("| {} |", {pf::markdown_code(field.name)});
+        bool differs = false;
+        for (const cpy::config& preset : presets) {
+            differs = differs || !preset.values()[i].same_value(presets[0].values()[i]);
+            row += pf::format(" {} |", {pf::markdown_code(pf::show_value(field, preset.values()[i]))});
+        }
+        if (differs) table += pf::concat({row, "\n"});
+    }
+    return table;
+}
+
+pf::text page() {
+    return pf::format(R"(# CPython's fields
+
+This page is generated from the schema by `tests/framework/python_fields.cpp`. The values are those for CPython 3.14 on
+POSIX, before any source is read. A source counts only where the preset lets CPython read it: variables need
+`use_environment`, flags need `parse_argv`, and the `Py_*Flag` globals belong to `compat`.
+
+## Fields
+
+The default is the value in `cpy::embedded`.
+
+{}
+## Where the presets differ
+
+{})",
+                      {pf::to_markdown(cpy::config(cpy::embedded, shown), label), preset_differences()});
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    if (argc < 2) return std::cout << page() ? 0 : 1;
+    std::ostringstream committed;
+    committed << std::ifstream(argv[1]).rdbuf();
+    if (page() == committed.str()) return 0;
+    std::cerr << "The page is out of date. Run: " << argv[0] << " > " << argv[1] << '\n';
+    return 1;
+}
