@@ -30,13 +30,36 @@ private:
 
 namespace detail {
 
-constexpr void find_load_problems(const store& values, rows<rule_info> rules, rows<std::uint32_t> wanted,
+template <std::size_t Capacity>
+struct field_positions {
+    fixed_list<std::uint32_t, Capacity> items{};
+    std::size_t count = 0;
+
+    [[nodiscard]] constexpr rows<std::uint32_t> view() const noexcept { return {items.items, count}; }
+};
+
+/// The only fields that can be missing, outside their domain or unavailable.
+template <const auto& Schema>
+inline constexpr field_positions<Schema.size> fallible_fields = [] {
+    field_positions<Schema.size> found;
+    for (std::uint32_t i = 0; i < Schema.size; ++i) {
+        const field_info& field = Schema.fields.items[i];
+        if (field.is_required || field.is_bounded() || (field.where.required | field.where.excluded) != 0)
+            found.items.items[found.count++] = i;
+    }
+    return found;
+}();
+
+constexpr void find_load_problems(const store& values, rows<rule_info> rules, rows<std::uint32_t> fallible,
                                   loading& state) noexcept {
-    for (const std::uint32_t index : wanted)
-        if (is_missing(values, index) && report_missing(values, index, state.outcome.problems) &&
-            state.has_command_line)
+    list<problem>& found = state.outcome.problems;
+    if (!values.rejected().empty()) found.append(values.rejected());
+    for (const std::uint32_t index : fallible) {
+        check_field(values, index, found);
+        if (is_missing(values, index) && report_missing(values, index, found) && state.has_command_line)
             state.mark_misuse();
-    find_problems(values, rules, state.outcome.problems);
+    }
+    if (rules.count != 0) apply_rules(values, rules, found);
 }
 
 template <const auto& Settings, class... Layers>
@@ -46,7 +69,7 @@ struct findings_before_loading {
         (layer_traits<Layers>::forget(values.values()), ...);
         forget_channel(values.values(), channel::fallback);
         loading state;
-        find_load_problems(values.values(), rules_of<Settings.schema>, may_be_missing<Settings.schema>.view(), state);
+        find_load_problems(values.values(), rules_of<Settings.schema>, fallible_fields<Settings.schema>.view(), state);
         return error_paragraph(state.outcome.problems);
     }
 };
@@ -94,7 +117,7 @@ constexpr loaded<Schema> load_over(const Start& start, const Layers&... layers) 
     if (state.wanted != loading::request::none) return answer(state, start().values(), program);
     if constexpr (count_channel(table_of<Schema>.bindings, channel::fallback) != 0)
         for (const binding& bound : table_of<Schema>.bindings) read_fallback(values.values(), bound);
-    find_load_problems(values.values(), rules_of<Schema>, may_be_missing<Schema>.view(), state);
+    find_load_problems(values.values(), rules_of<Schema>, fallible_fields<Schema>.view(), state);
     if (state.outcome.is_exit || has_errors(state.outcome.problems)) return std::move(state.outcome);
     return {std::move(values), std::move(state.outcome.problems)};
 }

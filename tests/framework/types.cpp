@@ -18,7 +18,7 @@ constexpr bool reads_as(std::string_view input, T expected) {
 /// The standard library is the oracle for the code that the compiler runs.
 template <class T, class Bits>
 void compare_with_from_chars() {
-    std::mt19937_64 random(7); // NOLINT(cert-msc51-cpp)
+    std::mt19937_64 random(7);
     for (int i = 0; i < 1500; ++i) {
         const T value = std::abs(__builtin_bit_cast(T, static_cast<Bits>(random())));
         if (!std::isfinite(value) || value == 0) continue;

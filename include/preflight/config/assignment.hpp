@@ -80,8 +80,10 @@ template <class T>
 concept range_like = requires(const T& range) { *std::begin(range); };
 template <class T>
 using item_in = std::remove_cvref_t<decltype(*std::begin(std::declval<const T&>()))>;
+// The traits of any other type are left alone, since their header may come later.
 template <class T>
-concept amount_like = requires(const T& value) { value_traits<T>::to_amount(value); };
+concept amount_like = (std::floating_point<T> || requires { typename T::rep; }) &&
+                      requires(const T& value) { value_traits<T>::to_amount(value); };
 
 /// The kind of a value, and for a range that of its items too.
 struct given_type {

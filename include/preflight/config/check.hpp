@@ -21,6 +21,13 @@ PREFLIGHT_COLD constexpr void report_field(const store& values, std::size_t inde
     }
 }
 
+constexpr void check_field(const store& values, std::size_t index, list<problem>& problems) noexcept {
+    const cell& value = values[index];
+    if (!value.from.is_chosen() || value.is_unknown) return;
+    if (values.has(index) ? !in_domain(values.field(index), value) : !value.is_unset)
+        report_field(values, index, problems);
+}
+
 } // namespace detail
 
 PREFLIGHT_OUTLINE constexpr void apply_rules(const store& values, rows<rule_info> rules,
@@ -36,12 +43,7 @@ PREFLIGHT_OUTLINE constexpr void apply_rules(const store& values, rows<rule_info
 PREFLIGHT_OUTLINE constexpr void find_problems(const store& values, rows<rule_info> rules,
                                                list<problem>& found) noexcept {
     if (!values.rejected().empty()) found.append(values.rejected());
-    for (std::size_t i = 0, count = values.size(); i < count; ++i) {
-        const cell& value = values[i];
-        if (!value.from.is_chosen() || value.is_unknown) continue;
-        if (values.has(i) ? !in_domain(values.field(i), value) : !value.is_unset)
-            detail::report_field(values, i, found);
-    }
+    for (std::size_t i = 0, count = values.size(); i < count; ++i) detail::check_field(values, i, found);
     apply_rules(values, rules, found);
 }
 

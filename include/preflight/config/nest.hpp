@@ -6,10 +6,6 @@
 // A schema inside another, under a prefix.
 namespace preflight {
 
-namespace mistake {
-void a_nested_schema_has_the_name_of_a_field();
-} // namespace mistake
-
 namespace detail {
 
 template <const auto& Inner>
@@ -140,7 +136,6 @@ public:
 
     template <class Filler>
     constexpr void add_to(Filler& filler) const noexcept {
-        if (filler.schema.find(prefix) != not_found) mistake::a_nested_schema_has_the_name_of_a_field();
         // Every name is listed for `allow`; the first entry runs them all.
         for (std::size_t i = 0; i < rule_count; ++i)
             filler.add(rule_info{inner.rules.items[i].name, i == 0 ? run_rules : run_nothing, "", filler.fields});

@@ -10,30 +10,10 @@ constexpr bool is_missing(const store& values, std::size_t index) noexcept {
     const field_info& field = values.field(index);
     const cell& value = values[index];
     if (value.from.kind != source::default_value || value.is_unknown || !values.has(index)) return false;
-    return field.is_required || (!field.has_default && !in_domain(field, value));
+    return field.is_required || (!field.has_default && field.type.shape != shape::boolean && !in_domain(field, value));
 }
 
 namespace detail {
-
-template <std::size_t Capacity>
-struct positions {
-    fixed_list<std::uint32_t, Capacity> items{};
-    std::size_t count = 0;
-
-    [[nodiscard]] constexpr rows<std::uint32_t> view() const noexcept { return {items.items, count}; }
-};
-
-/// The only fields that `is_missing` can be true of.
-template <const auto& Schema>
-inline constexpr positions<Schema.size> may_be_missing = [] {
-    positions<Schema.size> found;
-    for (std::uint32_t i = 0; i < Schema.size; ++i) {
-        const field_info& field = Schema.fields.items[i];
-        const bool is_bounded = field.has_range || !field.choices.empty() || field.type.has_codec;
-        if (field.is_required || (is_bounded && !field.has_default)) found.items.items[found.count++] = i;
-    }
-    return found;
-}();
 
 /// True if the field has a flag or is an operand.
 PREFLIGHT_COLD constexpr bool report_missing(const store& values, std::size_t index, list<problem>& problems) noexcept {

@@ -31,8 +31,8 @@ struct name_index {
     [[nodiscard]] constexpr std::size_t probe(std::string_view key) const noexcept {
         const std::size_t mask = slots.count - 1;
         std::size_t index = hash(key) & mask;
-        while (slots.first[index].position != not_found && !same(slots.first[index].key, key))
-            index = (index + 1) & mask;
+        for (; slots.first[index].position != not_found; index = (index + 1) & mask)
+            if (slots.first[index].key.size() == key.size() && same(slots.first[index].key, key)) break;
         return index;
     }
     [[nodiscard]] PREFLIGHT_OUTLINE constexpr std::size_t find(std::string_view key) const noexcept {

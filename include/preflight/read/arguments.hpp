@@ -47,7 +47,7 @@ private:
     }
 
     [[nodiscard]] constexpr std::size_t find(std::string_view flag) const noexcept {
-        for (std::size_t i = flags_.find(flag); i < bindings_.count;) {
+        for (std::size_t i = flags_.slots[flags_.probe(flag)].position; i < bindings_.count;) {
             if (bindings_[i].how.where.holds(values_->facts())) return i;
             // Another variant may give the flag another meaning.
             for (++i; i < bindings_.count && !(bindings_[i].channel == channel::flag && same(bindings_[i].name, flag));)
@@ -121,9 +121,25 @@ private:
             }
             input = {{}, (*words_)[next_++], true};
         }
+        if (replace_in_place(bound, input)) return;
         if (read_source(*values_, bound, input, source::command_line, bound.name, state_->outcome.problems)) return;
         values_->forget(bound.field);
         state_->mark_misuse();
+    }
+
+    /// The usual case of `read_source`, without its copy. A value that is refused may stay, since loading then fails.
+    constexpr bool replace_in_place(const binding& bound, const halves& input) noexcept {
+        const field_info& field = values_->field(bound.field);
+        cell& value = (*values_)[bound.field];
+        if (bound.how.policy != combine::replace || bound.how.how != reading::method::by_type ||
+            field.type.shape == shape::list)
+            return false;
+        if (!input.found)
+            store_number(field, value, 1);
+        else if (!parse_value(field, input.after, value) || (field.is_bounded() && !in_domain(field, value)))
+            return false;
+        values_->mark_with_literal(bound.field, source::command_line, bound.name);
+        return true;
     }
 
     /// Taken as another flag's value, a secret would be shown.
@@ -190,7 +206,7 @@ constexpr std::size_t count_channel(rows<binding> bindings, channel kind) noexce
 template <const auto& Schema>
 inline constexpr auto flags_of = [] {
     constexpr rows<binding> bindings = table_of<Schema>.bindings;
-    name_slots<count_channel(bindings, channel::flag)> flags;
+    name_slots<2 * count_channel(bindings, channel::flag)> flags; // with room, for short probes
     for (std::size_t i = 0; i < bindings.count; ++i)
         if (bindings.first[i].channel == channel::flag) flags.add(bindings.first[i].name, i);
     return flags;

@@ -26,7 +26,8 @@ constexpr text help_body(const store& values, std::size_t index, std::string_vie
     const field_info& field = values.field(index);
     const cell& value = values[index];
     const bool is_blank = value.number == 0 && value.string.empty() && value.items.empty() && !field.has_default;
-    text remarks = limits_phrase(field);
+    text remarks;
+    if (!field.is_level || field.highest != field.type.highest().bits()) remarks = limits_phrase(field);
     if (is_missing(values, index))
         add_to_phrase(remarks, "required", "; ");
     else if (!field.is_secret && !value.is_unset &&

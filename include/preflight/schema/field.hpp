@@ -26,6 +26,10 @@ struct field_info {
     std::string_view default_text{};
     std::string_view choices{};
 
+    /// Whether a cell can hold a value that the field does not allow.
+    [[nodiscard]] constexpr bool is_bounded() const noexcept {
+        return has_range || !choices.empty() || type.has_codec || type.shape == shape::boolean;
+    }
     [[nodiscard]] constexpr bool allows(integer value) const noexcept {
         if (has_range) return !(value < type.number(lowest)) && !(type.number(highest) < value);
         return type.shape != shape::boolean || value.magnitude == (value.negative ? 0U : value.magnitude & 1U);
@@ -38,13 +42,14 @@ struct field_info {
 // These are not constexpr. A declaration that reaches one is not a constant, and the compiler's message names it.
 namespace mistake {
 void the_default_is_outside_the_range_or_choices_of_this_field();
-void the_value_does_not_fit_the_type_of_this_field();
+inline void the_value_does_not_fit_the_type_of_this_field() {} // defined, since run-time code names it too
 void the_range_is_empty_because_its_ends_are_swapped();
 void a_field_takes_at_most_six_flags_variables_and_options();
 void a_flag_is_a_dash_and_one_letter_or_two_dashes_and_a_name();
 void the_default_is_not_a_value_of_the_type_of_this_field();
 void a_required_field_has_no_default();
 void an_enum_needs_names_from_one_of_or_from_text_form();
+void a_field_has_the_name_of_a_nested_schema_or_table();
 void the_field_named_by_implies_is_not_in_this_schema();
 } // namespace mistake
 

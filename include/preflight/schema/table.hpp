@@ -49,6 +49,10 @@ struct lowered_fields {
         for (std::uint32_t index = 0; index < Fields; ++index) {
             const field_declaration& each = declared.first[index];
             fields.items[index] = each;
+            for (std::string_view table = each.name; contains(table, '.');) {
+                table = first_part(table, find_last(table, '.'));
+                if (positions.find(table) != not_found) mistake::a_field_has_the_name_of_a_nested_schema_or_table();
+            }
             if (!each.companion_name.empty()) {
                 const std::size_t flag = positions.find(each.companion_name);
                 if (flag == not_found) mistake::the_field_named_by_implies_is_not_in_this_schema();

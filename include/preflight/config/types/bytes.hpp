@@ -7,7 +7,8 @@ namespace preflight {
 
 /// A size, written as "512", "4MiB" or "1.5 GB". As in GNU's tools, K is 1024 and kB is 1000.
 struct bytes {
-    std::uint64_t count = 0;
+    using rep = std::uint64_t;
+    rep count = 0;
 
     constexpr bytes() noexcept = default;
     constexpr bytes(std::uint64_t number) noexcept : count(number) {}
