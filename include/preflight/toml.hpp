@@ -56,7 +56,10 @@ private:
     static void refuse(const toml::parse_error& error, bool hides_values, document& parsed) {
         text why;
         bool is_quoted = false;
-        for (pieces part(error.description(), '\''); part.next(); is_quoted = !is_quoted) {
+        const std::string_view whole = error.description();
+        const bool shows_value = hides_values && !contains(whole, "key-value pair");
+        for (pieces part(first_part(whole, shows_value ? find_first(whole, ", saw") : not_found), '\''); part.next();
+             is_quoted = !is_quoted) {
             const bool is_expected = ends_with(why, "expected ") || ends_with(why, " or ") || contains(why, "redefine");
             if (is_quoted && hides_values && !is_expected) {
                 why += "other text";

@@ -1,7 +1,8 @@
-#include "../support/check.hpp"
-
+// The model comes first: the framework's other types must fit in after it.
 #include <preflight/cpython/model.hpp>
 #include <preflight/toml.hpp>
+
+#include "../support/check.hpp"
 
 namespace cpy = preflight::cpython;
 

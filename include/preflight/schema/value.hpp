@@ -211,5 +211,13 @@ template <class T>
 struct constant_form {
     using type = T;
 };
+template <class T>
+struct constant_form<list<T>> {
+    using type = list<typename constant_form<T>::type>;
+};
+template <class T>
+struct constant_form<maybe<T>> {
+    using type = maybe<typename constant_form<T>::type>;
+};
 
 } // namespace preflight

@@ -72,14 +72,4 @@ struct constant_form<T> {
     using type = list<detail::constant_form_t<typename T::value_type>>;
 };
 
-template <class T>
-struct constant_form<list<T>> {
-    using type = list<detail::constant_form_t<T>>;
-};
-
-template <class T>
-struct constant_form<maybe<T>> {
-    using type = maybe<detail::constant_form_t<T>>;
-};
-
 } // namespace preflight
