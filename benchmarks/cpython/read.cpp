@@ -1,4 +1,4 @@
-// The read pass beside PyConfig_Read, each from its preset to a read configuration, and how the passes scale.
+// The read pass beside PyConfig_Read, each on a filled configuration, and how the passes scale.
 #include <preflight/cpython.hpp>
 
 #include "timing.hpp"
@@ -17,20 +17,27 @@ void require(bool holds) {
 }
 
 void compare_with_cpython(const char* ours, const char* theirs, std::vector<const char*> argv) {
-    const auto count = static_cast<int>(argv.size());
-    measure(theirs, 2000, [&] {
-        PyConfig config;
-        PyConfig_InitPythonConfig(&config);
-        PyConfig_SetBytesArgv(&config, count, const_cast<char**>(argv.data()));
-        require(PyStatus_Exception(PyConfig_Read(&config)) == 0 && config.optimization_level == 2);
-        PyConfig_Clear(&config);
-    });
-    measure(ours, 2000, [&] {
-        cpy::config config = cpy::python;
-        config.values()[cpy::field_id("argv").position].items = pf::arguments(count, argv.data()).to_list();
-        const auto read = cpy::resolve(std::move(config), cpy::this_machine(), cpy::header_target, cpy::read_passes);
-        require(read && read->get<"optimization_level">() == 2);
-    });
+    constexpr int batches = 20000;
+    constexpr int calls = 4;
+    PyConfig raw[calls];
+    measure(theirs, batches, calls, [&] {
+            for (PyConfig& each : raw) {
+                PyConfig_InitPythonConfig(&each);
+                PyConfig_SetBytesArgv(&each, static_cast<int>(argv.size()), const_cast<char**>(argv.data()));
+            }
+        },
+        [&](int i) { require(PyStatus_Exception(PyConfig_Read(&raw[i])) == 0 && raw[i].optimization_level == 2); },
+        [&] { for (PyConfig& each : raw) PyConfig_Clear(&each); });
+
+    std::vector<cpy::config> configs;
+    std::vector<pf::result<cpy::resolution>> results;
+    results.reserve(calls);
+    measure(ours, batches, calls, [&] { configs.assign(calls, cpy::config(cpy::python).set<"argv">(argv)); },
+        [&](int i) {
+            results.push_back(cpy::resolve(std::move(configs[i]), cpy::this_machine(), cpy::header_target, cpy::read_passes));
+            require(results.back() && results.back()->get<"optimization_level">() == 2);
+        },
+        [&] { results.clear(); });
 }
 
 void scale(int size) {
@@ -63,7 +70,8 @@ void scale(int size) {
 
 } // namespace
 
-int main() {
+int main(int c, char**) { if (c>1) { { PyPreConfig p; PyPreConfig_InitPythonConfig(&p); Py_PreInitialize(&p);} std::vector<const char*> a{"python", "-OO", "-B", "-s", "-W", "error", "-X", "faulthandler", "-X", "tracemalloc=5", "-m", "app", "argument"}; auto k = cpy::config(cpy::python).set<"argv">(a); for (int i=0;i<200000;++i) require(cpy::resolve(k, cpy::this_machine(), cpy::header_target, cpy::read_passes).has_value()); return 0;} //PROFILE
+
     compare_with_cpython("read", "PyConfig_Read", {"python", "-OO", "-B", "-s", "-W", "error", "-X", "faulthandler", "-X", "tracemalloc=5", "-m", "app", "argument"});
     compare_with_cpython("read_short", "PyConfig_Read_short", {"python", "-OO"});
     scale(100);

@@ -4,6 +4,7 @@
 
 #include "../support/check.hpp"
 
+#include <atomic>
 #include <clocale>
 #include <csignal>
 #include <filesystem>

@@ -69,8 +69,7 @@ struct foreseen {
     };
     static constexpr remainder left = [] {
         const config values = partly_known();
-        return remainder{{values.values(), rules_of<schema>},
-                         {may_be_on(values.values(), "parse_argv"), may_be_on(values.values(), "use_environment")}};
+        return remainder{{values.values(), rules_of<schema>}, exposure_of(values.values())};
     }();
     static constexpr auto open = [] {
         fixed_list<rule_info, left.rules.count> kept;

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <preflight/cpython/embed/file.hpp>
+#include <preflight/cpython/embed/latch.hpp>
 #include <preflight/cpython/embed/object.hpp>
 #include <preflight/cpython/model/resolution.hpp>
-
-#include <atomic>
 
 // What stands against a start in this process, whatever the machine is like.
 namespace preflight::cpython::detail {
 
-/// What earlier runs have left in libpython. Only the holder of `is_claimed` touches the rest.
+/// What earlier runs have left in libpython. Only the holder of `claim` touches the rest.
 struct process_history {
-    std::atomic<bool> is_claimed{false};
+    latch claim;
     bool has_run = false;
     bool is_broken = false;
     bool has_traced = false;
@@ -40,15 +39,15 @@ PREFLIGHT_COLD inline result<> check_library() noexcept {
 
 /// Takes the right to start Python, for one thread at a time.
 PREFLIGHT_COLD inline result<> claim_process() noexcept {
-    const bool is_ours = !history.is_claimed.exchange(true);
+    const bool is_ours = history.claim.try_take();
     if (is_ours && history.is_broken) {
-        history.is_claimed = false;
+        history.claim.release();
         return fail(
             "An earlier start failed inside libpython, which cannot be started after that. Start a new process.",
             "failed-before");
     }
     if (is_ours && Py_IsInitialized() == 0) return {};
-    if (is_ours) history.is_claimed = false;
+    if (is_ours) history.claim.release();
     return fail("Python is already running or starting in this process. Use cpython::attach to join it, and "
                 "reconfigure to change it.",
                 "already-running");

@@ -28,14 +28,15 @@ private:
 
 /// Diagnoses a configuration, pre-initializes Python, and fills a PyConfig. Added paths are written into
 /// module_search_paths. Fields that need the library to run the start are refused.
-PREFLIGHT_LOCAL inline result<raw_config> to_raw(const config& values) noexcept {
+template <class Caller = char>
+PREFLIGHT_LOCAL result<raw_config> to_raw(const config& values) noexcept {
     if (result<> outcome = detail::check_library(); !outcome) return std::move(outcome.error());
     if (result<> outcome = detail::claim_process(); !outcome) return std::move(outcome.error());
     detail::inspection diagnosis(values);
     store handed = values.values();
     const bool is_sound =
-        diagnosis.run(values, {rules_of<schema>, detail::examine<exposure{}>, &detail::in_this_image}, handed);
-    detail::history.is_claimed = false;
+        diagnosis.run(values, detail::every_check<Caller>(&detail::in_this_image), handed);
+    detail::history.claim.release();
 
     list<problem>& found = diagnosis.verdict.problems;
     constexpr field_id needs_start[] = {"site_dirs", "ignore_sigpipe", "release_gil"};

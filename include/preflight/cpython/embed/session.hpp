@@ -51,7 +51,7 @@ public:
     stage_observer* observer = nullptr;
     stage_plan plan;
     list<dependant*> dependants; ///< guarded by `dependants_lock`
-    std::atomic<bool> dependants_lock{false};
+    latch dependants_lock;
 
     [[nodiscard]] bool is_running() const noexcept { return is_running_; }
     [[nodiscard]] bool is_attached() const noexcept { return is_running_ && !holds_claim_; }
@@ -94,7 +94,7 @@ public:
         while (!dependants.empty()) dependants.back()->end();
         result<> outcome = runner_.stop();
         if (holds_gil && Py_IsInitialized() != 0) PyGILState_Release(gil);
-        if (std::exchange(holds_claim_, false)) history.is_claimed = false;
+        if (std::exchange(holds_claim_, false)) history.claim.release();
         return outcome;
     }
 

@@ -102,14 +102,14 @@ private:
     }
 
     void change_dependants(bool adds) noexcept {
-        while (owner_->dependants_lock.exchange(true)) {
+        while (!owner_->dependants_lock.try_take()) {
         }
         list<dependant*> kept;
         for (dependant* each : owner_->dependants)
             if (each != this) kept.push_back(each);
         if (adds) kept.push_back(this);
         owner_->dependants = std::move(kept);
-        owner_->dependants_lock = false;
+        owner_->dependants_lock.release();
     }
 
     session* owner_;

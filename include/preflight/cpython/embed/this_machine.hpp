@@ -4,7 +4,7 @@
 #include <preflight/cpython/embed/legacy.hpp>
 #include <preflight/cpython/model/archive.hpp>
 #include <preflight/cpython/model/path_syntax.hpp>
-#include <preflight/read/process.hpp>
+
 
 // Each shared object keeps its own copy of what is marked so, which is how `library_dir` finds the caller's.
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -24,19 +24,31 @@ inline const void* in_libpython() noexcept { return Py_GetCopyright(); }
 
 } // namespace detail
 
-/// The machine that this process runs on. Use it while the environment does not change.
+/// The machine that this process runs on. 
 class this_machine final : public machine_view {
 public:
     explicit this_machine(const void* caller = &detail::in_this_image) noexcept : caller_(caller) {}
 
     [[nodiscard]] lookup variable(std::string_view key) const noexcept override {
-        if constexpr (header_target.is_windows()) return system::variable(key, converted_);
-        if (!std::exchange(is_indexed_, true)) index_ = process_variables();
-        return index_.variable(key);
+        return system::variable(key, converted_);
+    }
+    [[nodiscard]] std::uint64_t variable_sieve() const noexcept override { return system::variable_sieve(); }
+
+    [[nodiscard]] answer ask(question what, std::string_view subject) const noexcept override {
+        if (what == question::codeset) return system::codeset(subject);
+        return ask_slowly(what, subject);
     }
 
-    [[nodiscard]] PREFLIGHT_COLD answer ask(question what, std::string_view subject) const noexcept override {
-        const text key = subject;
+    static bool is_built_in(std::string_view module) noexcept {
+        for (const _inittab* entry = PyImport_Inittab; entry->name != nullptr; ++entry)
+            if (same(entry->name, module)) return true;
+        return false;
+    }
+
+private:
+    static constexpr path_syntax syntax{header_target.is_windows()};
+
+    [[nodiscard]] PREFLIGHT_COLD answer ask_slowly(question what, const text& key) const noexcept {
         switch (what) {
         case question::cwd:
             return system::working_directory();
@@ -48,8 +60,7 @@ public:
             return system::path_of_image(caller_);
         case question::locale:
             return {finding::found, std::setlocale(LC_CTYPE, nullptr)};
-        case question::codeset:
-            return system::codeset(key);
+        
         case question::legacy:
             return if_any(detail::legacy_value(key));
         case question::built_in:
@@ -70,15 +81,6 @@ public:
             return system::registry(key, what == question::registry_keys);
         }
     }
-
-    static bool is_built_in(std::string_view module) noexcept {
-        for (const _inittab* entry = PyImport_Inittab; entry->name != nullptr; ++entry)
-            if (same(entry->name, module)) return true;
-        return false;
-    }
-
-private:
-    static constexpr path_syntax syntax{header_target.is_windows()};
 
     static answer if_any(text&& value) noexcept {
         const finding status = value.empty() ? finding::missing : finding::found;
@@ -116,8 +118,7 @@ private:
     }
 
     const void* caller_;
-    mutable bool is_indexed_ = false;
-    mutable variable_index index_;
+    
     mutable list<text> converted_;
 };
 

@@ -7,27 +7,25 @@
 
 namespace preflight::cpython {
 
-/// The parts of the diagnosis that a host needs. What the compiler has ruled out is neither run nor compiled.
-struct exposure {
-    bool to_command_line = true;
-    bool to_environment = true;
-};
-
 namespace detail {
+
+/// Depends on a template argument, so that the passes are instantiated only where they are used.
+template <class>
+inline constexpr exposure anything{};
 
 /// Resolves `r` and lists every problem in `found`, after those of the settings alone. False if CPython's own passes
 /// would refuse or exit.
 template <exposure Exposed>
 PREFLIGHT_COLD constexpr bool examine(resolving& r, const store& given, list<problem>& found) noexcept {
     const bool has_wrong_settings = has_errors(found);
-    const bool resolves = passes<Exposed.to_command_line>.run(r);
+    const bool resolves = passes<Exposed>.run(r);
     // A machine's problems mostly follow from an earlier one, and would only bury it.
     if (resolves && !has_wrong_settings && !has_errors(r.trace().problems) && r.on("_install_importlib")) {
-        check_encodings(r, found);
-        stdlib_diagnosis stdlib(r);
+        if (Exposed.encodings) check_encodings(r, found);
+        stdlib_diagnosis<Exposed> stdlib(r);
         stdlib.run();
         check_surroundings(r, given);
-        if constexpr (Exposed.to_command_line || Exposed.to_environment) check_sources(r, given);
+        if (Exposed.sources()) check_sources(r, given);
     }
     found.append(r.trace().problems);
     if (!has_wrong_settings) found.append(r.outcome.problems);
@@ -44,7 +42,7 @@ template <configuration Given>
     values.values().set_facts(meant_for);
     list<problem> found = problems(values);
     resolving state(config(values), machine, meant_for);
-    detail::examine<exposure{}>(state, values.values(), found);
+    detail::examine<detail::anything<Given>>(state, values.values(), found);
     return found;
 }
 

@@ -30,7 +30,7 @@ template <configuration Given>
     values.values().set_facts(meant_for);
     list<problem> found = problems(values);
     resolving state(config(values), outside, meant_for);
-    const bool resolves = detail::examine<exposure{}>(state, values.values(), found);
+    const bool resolves = detail::examine<detail::anything<Given>>(state, values.values(), found);
     explanation made{.resolved = std::move(state.resolved), .problems = std::move(found)};
     if (resolves) {
         made.plan = plan(made.resolved);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <preflight/core/result.hpp>
+#include <preflight/cpython/model/exposure.hpp>
 #include <preflight/cpython/model/machine_view.hpp>
 #include <preflight/cpython/model/path_syntax.hpp>
 #include <preflight/cpython/model/schema.hpp>
@@ -51,8 +52,11 @@ public:
     const machine_view& machine;
     const cpython::target& target;
     path_syntax syntax;
-    store* handed = nullptr;           ///< if not null, receives the settings that CPython is to be given
-    std::size_t options_from_code = 0; ///< the entries of xoptions after these came from the command line
+    text too_long; ///< a path that CPython could not join
+ store* handed = nullptr;           ///< if not null, receives the settings that CPython is to be given
+    std::uint64_t variable_sieve = machine.variable_sieve();
+ std::uint64_t option_sieve = 0;
+ std::size_t options_from_code = 0; ///< the entries of xoptions after these came from the command line
 
     constexpr store& values() noexcept { return resolved.values(); }
     constexpr cpython::trace& trace() noexcept { return resolved.trace; }
@@ -62,18 +66,21 @@ public:
     [[nodiscard]] constexpr int minor() const noexcept { return target.version.minor; }
 
     /// Gives a field a value. One that it has already keeps its origin.
-    PREFLIGHT_OUTLINE constexpr void put(field_id id, std::int64_t number, const char* reason,
-                                         source kind = source::computed) noexcept {
-        cell& value = (*this)[id];
-        if (value.number == number) return;
-        store_number(values().field(id.position), value, number);
-        credit(value, reason, kind);
+    constexpr void put(field_id id, std::int64_t number, const char* reason, source kind = source::computed) noexcept {
+        if ((*this)[id].number != number) change(id, number, reason, kind);
     }
     PREFLIGHT_OUTLINE constexpr void put(field_id id, std::string_view string, const char* reason,
                                          source kind = source::computed) noexcept {
         cell& value = (*this)[id];
         if (!value.is_unset && same(value.string, string)) return;
         value.string = string;
+        value.is_unset = false;
+        credit(value, reason, kind);
+    }
+    /// For the read pass, which is timed: the text is moved or borrowed.
+    constexpr void decide(field_id id, text&& string, const char* reason, source kind = source::computed) noexcept {
+        cell& value = (*this)[id];
+        value.string = std::move(string);
         value.is_unset = false;
         credit(value, reason, kind);
     }
@@ -119,9 +126,13 @@ public:
     }
 
 private:
-    static constexpr void credit(cell& value, const char* reason, source kind) noexcept {
+    PREFLIGHT_OUTLINE constexpr void change(field_id id, std::int64_t number, std::string_view reason, source kind) noexcept {
+        store_number(values().field(id.position), (*this)[id], number);
+        credit((*this)[id], reason, kind);
+    }
+    static constexpr void credit(cell& value, std::string_view reason, source kind) noexcept {
         value.from.kind = kind;
-        value.from.detail = text::borrow(reason);
+        value.from.detail.refer_to(reason);
     }
 };
 

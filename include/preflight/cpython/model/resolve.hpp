@@ -12,29 +12,24 @@ namespace preflight::cpython {
 
 namespace detail {
 
-/// `Parses` is false where parse_argv is known to be off, so that a host does not compile the parser.
-template <bool Parses>
-PREFLIGHT_OUTLINE constexpr bool preconfigure(resolving& r) noexcept {
-    r.options_from_code = r["xoptions"].items.size();
-    if constexpr (Parses) read_early_flags(r);
-    return read_preconfig(r);
-}
+// A pass is instantiated only where it is run.
+#define PREFLIGHT_PASS(key, function) pass<key>([]<std::same_as<resolving> State>(State& r) { return function<E>(r); })
 
-template <bool Parses>
-inline constexpr auto passes =
-    pipeline(pass<"program">(read_program), pass<"installation">(place_installation),
-             pass<"preconfig">(preconfigure<Parses>), pass<"command_line">(read_command_line<Parses>),
-             pass<"variables">(read_variables_and_options), pass<"defaults">(decide_the_rest),
-             pass<"paths">(search_paths), pass<"settle">(settle_values), pass<"own_paths">(add_own_paths));
+template <exposure E>
+inline constexpr auto passes = pipeline(PREFLIGHT_PASS("program", read_program), PREFLIGHT_PASS("installation", place_installation),
+    PREFLIGHT_PASS("preconfig", read_preconfig), PREFLIGHT_PASS("command_line", read_command_line),
+    PREFLIGHT_PASS("variables", read_variables_and_options), PREFLIGHT_PASS("defaults", decide_the_rest),
+    PREFLIGHT_PASS("paths", search_paths), PREFLIGHT_PASS("settle", settle_values), PREFLIGHT_PASS("own_paths", add_own_paths));
+
+#undef PREFLIGHT_PASS
 
 } // namespace detail
 
 /// Every pass of `resolve`. Each takes a `resolving&`; add to them with `then`, `before` and `after`.
-inline constexpr auto passes = detail::passes<true>;
+inline constexpr auto passes = detail::passes<exposure{}>;
 
 /// Those that stand for PyConfig_Read, which computes no paths.
-inline constexpr auto read_passes =
-    pipeline(passes.at<0>(), passes.at<2>(), passes.at<3>(), passes.at<4>(), passes.at<5>());
+inline constexpr auto read_passes = pipeline(passes.at<0>(), passes.at<2>(), passes.at<3>(), passes.at<4>(), passes.at<5>());
 
 template <class T>
 concept configuration =

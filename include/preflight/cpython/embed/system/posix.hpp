@@ -11,12 +11,14 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <dirent.h>
 #include <dlfcn.h>
 #include <langinfo.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #if defined(__APPLE__)
+#include <crt_externs.h>
 #include <mach-o/dyld.h>
 #include <xlocale.h>
 #else
@@ -123,8 +125,9 @@ inline void share_symbols(const void* address) noexcept {
     if (*found.name != '\0') ::dlopen(found.name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 
-PREFLIGHT_COLD inline answer codeset(const text& locale_name) noexcept {
-    locale_t locale = ::newlocale(LC_CTYPE_MASK, locale_name.c_str(), locale_t{});
+inline answer codeset(std::string_view locale_name) noexcept {
+    if (same(locale_name, std::setlocale(LC_CTYPE, nullptr))) return {finding::found, ::nl_langinfo(CODESET)};
+    locale_t locale = ::newlocale(LC_CTYPE_MASK, text(locale_name).c_str(), locale_t{});
     if (locale == locale_t{}) return {};
     answer reply{finding::found, ::nl_langinfo_l(CODESET, locale)};
     ::freelocale(locale);
@@ -133,10 +136,28 @@ PREFLIGHT_COLD inline answer codeset(const text& locale_name) noexcept {
 
 inline answer registry(const text& /*key*/, bool /*lists_children*/) noexcept { return {}; }
 
+inline char** entries() noexcept {
+#if defined(__APPLE__)
+    return *_NSGetEnviron();
+#else
+    return environ;
+#endif
+}
+
 /// `storage` is for systems that have to convert the value.
-inline lookup variable(const text& key, list<text>& /*storage*/) noexcept {
-    const char* value = std::getenv(key.c_str());
-    return {value == nullptr ? "" : value, value != nullptr};
+inline lookup variable(std::string_view key, list<text>& /*storage*/) noexcept {
+    for (char** entry = entries(); entry != nullptr && *entry != nullptr; ++entry) {
+        if (**entry == key[0] && std::strncmp(*entry, key.data(), key.size()) == 0 && (*entry)[key.size()] == '=')
+            return {*entry + key.size() + 1, true};
+    }
+    return {};
+}
+
+inline std::uint64_t variable_sieve() noexcept {
+    std::uint64_t bits = 0;
+    for (char** entry = entries(); entry != nullptr && *entry != nullptr; ++entry)
+        if (**entry == 'P' && (*entry)[1] == 'Y') bits |= sieve_bit({*entry, std::strcspn(*entry, "=")});
+    return bits;
 }
 
 PREFLIGHT_COLD inline void set_variable(const char* key, const lookup& value) noexcept {

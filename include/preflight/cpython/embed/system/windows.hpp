@@ -117,7 +117,7 @@ PREFLIGHT_COLD inline answer path_of_image(const void* address) noexcept {
 
 inline answer program() noexcept { return path_of_image(nullptr); }
 inline void share_symbols(const void* /*address*/) noexcept {}
-inline answer codeset(const text& /*locale*/) noexcept { return {finding::found, concat({"cp", to_text(::GetACP())})}; }
+inline answer codeset(std::string_view /*locale*/) noexcept { return {finding::found, concat({"cp", to_text(::GetACP())})}; }
 
 /// A key's default value, or the names of its children. `key` begins with HKCU\ or HKLM\.
 PREFLIGHT_COLD inline answer registry(const text& key, bool lists_children) noexcept {
@@ -150,6 +150,8 @@ PREFLIGHT_COLD inline lookup variable(const text& key, list<text>& storage) noex
     storage.push_back(narrow(value));
     return {storage.back(), true};
 }
+
+inline std::uint64_t variable_sieve() noexcept { return UINT64_MAX; }
 
 PREFLIGHT_COLD inline void set_variable(const char* key, const lookup& value) noexcept {
     universal_runtime<int(const wchar_t*, const wchar_t*)>("_wputenv_s")(wide(key), wide(value.value));

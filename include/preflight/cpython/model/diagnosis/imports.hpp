@@ -25,7 +25,7 @@ public:
         const text& base = r.trace().startup_paths[entry];
         const finding base_kind = base.empty() ? finding::directory : kind(base);
         const bool is_folder = base_kind == finding::directory;
-        if (base_kind == finding::missing && !contains(base, windows ? ".zip\\" : ".zip/")) return {};
+        if (base_kind == finding::missing && !contains(base, is_windows ? ".zip\\" : ".zip/")) return {};
         const text source = concat({base, base.empty() ? "" : "/", module, ".py"});
         const answer plain_module = ask(is_folder ? question::kind : question::archive_member, source);
         if (is_folder ? plain_module.is_file() : plain_module.status != finding::missing)
@@ -45,7 +45,7 @@ public:
 
     /// The entry from which an extension module is imported, which is never an archive; `built_in` or `not_found`.
     [[nodiscard]] PREFLIGHT_COLD constexpr std::size_t find_extension(std::string_view module) const noexcept {
-        if (windows || r.machine.ask(question::built_in, module).status == finding::found) return built_in;
+        if (is_windows || r.machine.ask(question::built_in, module).status == finding::found) return built_in;
         const list<text>& paths = r.trace().startup_paths;
         for (std::size_t entry = 0; entry < paths.size(); ++entry)
             if (ask(question::extension, r.syntax.join(paths[entry], module)).status == finding::found) return entry;

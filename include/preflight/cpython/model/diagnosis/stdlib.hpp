@@ -5,6 +5,7 @@
 namespace preflight::cpython::detail {
 
 /// Whether the search path holds what CPython needs in order to start, and if not, why not.
+template <exposure E>
 class stdlib_diagnosis : import_search {
 public:
     using import_search::import_search;
@@ -17,7 +18,7 @@ public:
         }
         const text& home = r.trace().startup_paths[package.entry];
         for (std::size_t entry = 0; entry <= package.entry; ++entry) {
-            if (!is_encodable(entry)) return;
+            if (E.encodings && !is_encodable(entry)) return;
             if (entry == package.entry || find_in(entry, "encodings").status != finding::found) continue;
             r.report(severity::error, "stdlib-shadowed",
                      "The module encodings in {q} hides the package of the standard "
@@ -32,12 +33,12 @@ public:
             if (needed.type == codec::kind::unknown) continue;
             const text module = concat({"encodings/", needed.module});
             if (!require(find_in(package.entry, module), module, home)) return;
-            if (needed.type == codec::kind::multibyte) require_extension("_multibytecodec", home);
+            if (E.encodings && needed.type == codec::kind::multibyte) require_extension("_multibytecodec", home);
             if (r.string(encodings[0]) == r.string(encodings[1])) break;
         }
         const bool imports_later = r.string("stdio_encoding") != r.string("filesystem_encoding") ||
                                    (!r.on("use_frozen_modules") && (r.minor() < 14 || r.on("site_import")));
-        for (std::size_t entry = 0; imports_later && entry <= package.entry; ++entry) {
+        for (std::size_t entry = 0; E.encodings && imports_later && entry <= package.entry; ++entry) {
             const text& path = r.trace().startup_paths[entry];
             const bool is_consulted = entry == package.entry ||
                                       (!r.on("use_frozen_modules") && same(r.string("filesystem_encoding"), "ascii"));
@@ -50,6 +51,8 @@ public:
     }
 
 private:
+    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+
     PREFLIGHT_COLD constexpr bool report_unencodable(std::string_view path) noexcept {
         r.report(severity::error, "unencodable-path",
                  "The search path has {q}, which Python cannot use with {} and {}. Rename it, or use UTF-8 mode and "
@@ -60,7 +63,7 @@ private:
 
     PREFLIGHT_COLD constexpr bool is_encodable(std::size_t entry) noexcept {
         const text& path = r.trace().startup_paths[entry];
-        const bool escapes = windows || same(r.string("filesystem_errors"), "surrogateescape");
+        const bool escapes = windows() || same(r.string("filesystem_errors"), "surrogateescape");
         const bool is_lost = !escapes && !is_decodable(path) &&
                              (same(r.string("filesystem_errors"), "strict") || kind(path) != finding::missing);
         return (!is_lost && !contains(path, '\0')) || report_unencodable(path);
@@ -68,7 +71,7 @@ private:
 
     /// Whether a path that the locale decoded comes out differently once filesystem_encoding takes over.
     [[nodiscard]] PREFLIGHT_COLD constexpr bool is_recoded(std::string_view path) const noexcept {
-        if (windows || is_ascii(path) || uses_codec("ascii") || uses_codec(r.string("filesystem_encoding")))
+        if (windows() || is_ascii(path) || uses_codec("ascii") || uses_codec(r.string("filesystem_encoding")))
             return false;
         for (std::size_t i = 0; uses_codec("utf-8") && i < path.size(); ++i)
             if (first_code_point(rest_from(path, i)).length > 1) return true;
@@ -81,7 +84,7 @@ private:
         std::string_view module = "utf_8_sig";
         if (r.minor() < 12) module = find_codec(r.fact(question::codeset, r.trace().locale), r.values().facts()).module;
         if (module.empty() ||
-            (!is_recoded(home) && find_in(entry, concat({"encodings/", module})).status != finding::missing))
+            (!(E.encodings && is_recoded(home)) && find_in(entry, concat({"encodings/", module})).status != finding::missing))
             return;
         r.report(severity::warning, "stdlib-incomplete",
                  "encodings/{} cannot be imported from {q}, so any .pth file will stop site. Put it there.",
@@ -112,7 +115,7 @@ private:
         const text executable = r.syntax.normal(r.absolute(r.string("executable")));
         const std::string_view venv = parent(parent(executable));
         text path = r.syntax.join(parent(executable), "pyvenv.cfg");
-        if (!is_file(path)) path = concat({venv, windows ? "\\" : "/", "pyvenv.cfg"});
+        if (!is_file(path)) path = concat({venv, windows() ? "\\" : "/", "pyvenv.cfg"});
         if (parent(executable).empty() || !is_file(path)) return;
         const answer file = ask(question::contents, path);
         if (file.status != finding::found || (file.value.size() < most_read && !is_utf8(file.value))) {
@@ -158,7 +161,7 @@ private:
         if (r.minor() < 14) modules += " io abc";
         if (r.on("site_import"))
             modules +=
-                windows ? " site os ntpath" : " site os abc stat posixpath genericpath _collections_abc _sitebuiltins";
+                windows() ? " site os ntpath" : " site os abc stat posixpath genericpath _collections_abc _sitebuiltins";
         for (pieces module(modules, ' '); module.next() && require(find(*module), *module, home);) {
         }
     }
@@ -170,7 +173,7 @@ private:
                      "The standard library in {q} is named for another Python than {}. Expect imports to fail.",
                      {home, versioned});
         }
-        if (windows || r.on("_is_python_build")) return;
+        if (windows() || r.on("_is_python_build")) return;
         for (const text& entry : r.trace().startup_paths)
             if (contains(r.syntax.leaf(entry), "lib-dynload") && is_directory(entry)) return;
         // 3.15 prints a warning here, and crashes if a path in it is not text.
@@ -209,7 +212,7 @@ private:
             return "The path is not ASCII, and the locale cannot encode it. Set utf8_mode = true.";
         if (is_file(r.syntax.join(prefix, "pyvenv.cfg")))
             return format("{q} is a virtual environment, not an installation. Give it as venv instead.", {prefix});
-        if (!windows) {
+        if (!windows()) {
             for (int attempt = 2 * (newest_minor + 3); attempt >= 2 * 6; --attempt) {
                 const text other = concat({"3.", to_text(attempt / 2), attempt % 2 == 0 ? "" : "t"});
                 if (ends_with(versioned, other) || !is_file(concat({prefix, "/lib/python", other, "/os.py"}))) continue;

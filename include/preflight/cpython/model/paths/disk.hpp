@@ -8,15 +8,15 @@ namespace preflight::cpython::detail {
 /// The file system as the path passes use it: it notes every place tried, and knows the names of an installation.
 class disk {
 public:
-    PREFLIGHT_COLD constexpr explicit disk(resolving& state) noexcept : r(state), windows(state.syntax.windows) {
+    PREFLIGHT_COLD constexpr explicit disk(resolving& state) noexcept : r(state), is_windows(state.syntax.windows) {
         const target& wanted = r.target;
         const text minor = to_text(r.minor());
         const std::string_view threads = wanted.free_threaded ? "t" : "";
         platlibdir = r.string("platlibdir");
         if (platlibdir.empty()) platlibdir = wanted.build.platlibdir.view();
-        if (platlibdir.empty()) platlibdir = windows ? "DLLs" : "lib";
+        if (platlibdir.empty()) platlibdir = is_windows ? "DLLs" : "lib";
         versioned = concat({"python3.", minor, threads});
-        if (windows) {
+        if (is_windows) {
             const bool is_conda_layout = wanted.build.conda && r.minor() >= 15;
             stdlib = concat({is_conda_layout ? platlibdir.view() : "Lib", is_conda_layout ? "\\python" : ""});
             extensions = concat({platlibdir, is_conda_layout ? "\\python\\lib-dynload" : ""});
@@ -32,7 +32,7 @@ public:
     disk& operator=(const disk&) = delete;
 
     resolving& r;
-    bool windows;
+    bool is_windows;
     text platlibdir;
     text versioned; ///< "python3.14t"
     text stdlib;    ///< these three are relative to a prefix
@@ -46,8 +46,8 @@ public:
     /// Joins as CPython does, which on POSIX puts no separator after a one-letter directory and has a longest path.
     PREFLIGHT_COLD constexpr text join(std::string_view base, std::string_view relative) noexcept {
         if (r.minor() < 13 && base.empty() && same(relative, ".")) return relative;
-        if (windows || base.empty() || r.syntax.is_absolute(relative)) return r.syntax.join(base, relative);
-        if (base.size() + relative.size() >= 4096 && characters(base) + characters(relative) >= 4096) too_long = base;
+        if (is_windows || base.empty() || r.syntax.is_absolute(relative)) return r.syntax.join(base, relative);
+        if (base.size() + relative.size() >= 4096 && characters(base) + characters(relative) >= 4096) r.too_long = base;
         if (base.size() == 1 || (base.size() <= 4 && is_one_character(base)))
             return r.syntax.normal(concat({base, relative}));
         return r.syntax.join(base, relative);
@@ -63,12 +63,12 @@ public:
         return kind(path) == finding::directory;
     }
     [[nodiscard]] PREFLIGHT_COLD constexpr bool is_executable(std::string_view path) const noexcept {
-        if (windows) return has_suffix(path, ".exe") && is_file(path);
+        if (is_windows) return has_suffix(path, ".exe") && is_file(path);
         return kind(path) == finding::executable;
     }
     [[nodiscard]] PREFLIGHT_COLD constexpr bool has_suffix(std::string_view path,
                                                            std::string_view suffix) const noexcept {
-        if (!windows || path.size() < suffix.size()) return ends_with(path, suffix);
+        if (!is_windows || path.size() < suffix.size()) return ends_with(path, suffix);
         return same_ignoring_case(rest_from(path, path.size() - suffix.size()), suffix);
     }
     [[nodiscard]] PREFLIGHT_COLD constexpr answer ask(question what, std::string_view path) const noexcept {
@@ -101,14 +101,14 @@ public:
 
     /// The nearest directory from `start` up that has the landmark; empty if none has. The root is never tried.
     PREFLIGHT_COLD constexpr std::string_view search_up(std::string_view start, landmark sign) noexcept {
-        while (!start.empty() && too_long.empty() && !has(start, sign)) start = parent(start);
+        while (!start.empty() && r.too_long.empty() && !has(start, sign)) start = parent(start);
         return start;
     }
 
     /// Reads one of CPython's start-up files, as far as its first NUL. One that would stop CPython stops the passes.
     PREFLIGHT_COLD constexpr answer read(std::string_view path, const char* purpose, bool skips_failures) noexcept {
         answer file = ask(question::contents, path);
-        if (file.status == finding::directory && !windows) file.status = finding::found;
+        if (file.status == finding::directory && !is_windows) file.status = finding::found;
         note(path, purpose, file.status == finding::found);
         const char* fault = "";
         if (file.status == finding::special) fault = "is a pipe or a device, on which Python could wait for ever";
@@ -151,7 +151,7 @@ public:
 
     /// Start-up files are UTF-8 whatever the locale is, while the paths in them are opened in the locale's encoding.
     [[nodiscard]] PREFLIGHT_COLD constexpr text from_utf8(std::string_view contents) const noexcept {
-        if (windows || is_ascii(contents) || uses_codec("utf-8")) return contents;
+        if (is_windows || is_ascii(contents) || uses_codec("utf-8")) return contents;
         const bool is_latin1 = uses_codec("iso8859-1");
         text result;
         while (!contents.empty()) {
@@ -167,8 +167,6 @@ public:
         }
         return result;
     }
-
-    text too_long; ///< a path that CPython could not join
 
 private:
     /// Stands ahead of a character that the locale cannot encode. No path with one can be opened.

@@ -5,13 +5,14 @@
 namespace preflight::cpython::detail {
 
 /// Turns `own_installation`, `bundle` and `venv` into the fields that CPython understands.
+template <exposure E>
 class installation_search : public disk {
 public:
     using disk::disk;
 
     PREFLIGHT_COLD constexpr void run() noexcept {
-        const bool has_venv = !r.string("venv").empty();
-        const bool has_bundle = !r.string("bundle").empty();
+        const bool has_venv = E.venv && !r.string("venv").empty();
+        const bool has_bundle = E.bundle && !r.string("bundle").empty();
         r.trace().hides_launcher = true;
         if (has_bundle) use_bundle(r.syntax.normal(r.absolute(r.string("bundle"))));
         if (has_venv) use_venv(r.syntax.normal(r.absolute(r.string("venv"))));
@@ -19,7 +20,7 @@ public:
 
         std::string_view home = cut(r.string("home"), r.syntax.delimiter()).before;
         if (home.empty()) home = r.string("prefix");
-        if (home.empty() && r.on("use_environment") && !r.on("isolated"))
+        if (E.environment && home.empty() && r.on("use_environment") && !r.on("isolated"))
             home = cut(r.variable("PYTHONHOME"), r.syntax.delimiter()).before;
         text prefix = home;
         if (prefix.empty() && !r.on("_is_python_build")) prefix = use_own_installation();
@@ -27,6 +28,8 @@ public:
     }
 
 private:
+    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+
     constexpr void complain(const char* rule, const char* pattern, format_arguments details) noexcept {
         r.report(severity::error, rule, pattern, details);
     }
@@ -50,7 +53,7 @@ private:
     /// The prefix of a standard library that lies directly in `directory`, which may be lib64 or have any name.
     PREFLIGHT_COLD constexpr bool adopt_library_directory(std::string_view directory, const char* reason) noexcept {
         const std::string_view name = r.syntax.leaf(directory);
-        if (windows || !r["platlibdir"].is_unset || same(name, platlibdir) || parent(directory).empty()) return false;
+        if (windows() || !r["platlibdir"].is_unset || same(name, platlibdir) || parent(directory).empty()) return false;
         const text sign = below(directory, concat({versioned, "/os.py"}));
         if (!note(sign, "standard library", is_file(sign))) return false;
         r.put("platlibdir", name, reason, source::implied);
@@ -80,7 +83,7 @@ private:
         const bool has_venv = r["executable"].from.kind == source::implied;
         if (!has_venv && (!r.string("executable").empty() || names_program)) return;
         text name = concat({"bin/", versioned, r.target.debug ? "d" : ""});
-        if (windows)
+        if (windows())
             name = concat({r.target.free_threaded ? versioned.view() : "python", r.target.debug ? "_d.exe" : ".exe"});
         const text path = r.absolute(below(prefix, name));
         const bool exists = note(path, "executable", is_executable(path));
@@ -95,7 +98,7 @@ private:
     PREFLIGHT_COLD constexpr void use_bundle(const text& bundle) noexcept {
         constexpr const char* reason = "bundle";
         const bool is_archive = is_file(bundle);
-        if (!is_archive && is_prefix(bundle) && (!windows || has(bundle, landmark::stdlib))) {
+        if (!is_archive && is_prefix(bundle) && (!windows() || has(bundle, landmark::stdlib))) {
             put_home(bundle, reason);
             return;
         }
@@ -161,7 +164,7 @@ private:
         text theirs;
         if (is_virtual) theirs = stated_version(ask(question::contents, settings_path).value);
         const bool has_our_folder =
-            windows ? is_virtual || is_file(below(venv, concat({"python3", to_text(r.minor()), ".dll"})))
+            windows() ? is_virtual || is_file(below(venv, concat({"python3", to_text(r.minor()), ".dll"})))
                     : is_directory(below(venv, concat({"lib/", versioned, "/site-packages"})));
         if (!has_our_folder) {
             if (text found = version_in(venv); !found.empty()) theirs = std::move(found);
@@ -174,7 +177,7 @@ private:
                      {r.shown("venv"), printable(theirs), ours, versioned});
         }
         const char* program = is_virtual ? "Scripts\\python.exe" : "python.exe";
-        r.put("executable", below(venv, windows ? program : "bin/python"), "venv", source::implied);
+        r.put("executable", below(venv, windows() ? program : "bin/python"), "venv", source::implied);
         if (is_virtual) return;
         if (!r.string("home").empty() || !r.string("prefix").empty()) {
             complain("venv-missing", "{} is a conda environment, which is an installation of its own. Leave out {}.",
@@ -182,7 +185,7 @@ private:
         }
         put_home(venv, "venv");
         // The site that is frozen into Debian's libpython looks for site-packages only in a virtual environment.
-        if (windows || !r.on("site_import")) return;
+        if (windows() || !r.on("site_import")) return;
         r["site_dirs"].items.push_back(below(venv, concat({stdlib, "/site-packages"})));
         if (!r["site_dirs"].from.is_chosen()) r["site_dirs"].from = {source::implied, text::borrow("venv")};
     }

@@ -36,6 +36,7 @@ PREFLIGHT_COLD constexpr list<text> with_added_paths(const store& values, const 
     return paths;
 }
 
+template <exposure E>
 PREFLIGHT_COLD constexpr void place_installation(resolving& r) noexcept {
     for (std::size_t i = 0; i < fields.size; ++i) {
         cell& value = r.values()[i];
@@ -47,7 +48,7 @@ PREFLIGHT_COLD constexpr void place_installation(resolving& r) noexcept {
     for (const field_id id : added_path_fields)
         for (text& path : r[id].items) path = r.syntax.normal(r.absolute(path));
     if (r.on("own_installation") || !r.string("venv").empty() || !r.string("bundle").empty()) {
-        installation_search search(r);
+        installation_search<E> search(r);
         search.run();
     }
     // With a search path of the program's own, CPython can be given the whole at once.
@@ -56,9 +57,10 @@ PREFLIGHT_COLD constexpr void place_installation(resolving& r) noexcept {
     if (r.handed != nullptr) *r.handed = r.values();
 }
 
+template <exposure E>
 PREFLIGHT_COLD constexpr void add_own_paths(resolving& r) noexcept {
     // Without site, nothing else would bring in the environment's packages.
-    if (!r.string("venv").empty() && !r.on("site_import")) {
+    if (E.venv && !r.string("venv").empty() && !r.on("site_import")) {
         const disk names(r);
         const text folder = concat(
             {r.syntax.windows ? "Lib" : "lib/", r.syntax.windows ? "" : names.versioned.view(), "/site-packages"});

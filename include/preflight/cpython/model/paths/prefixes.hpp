@@ -5,22 +5,20 @@
 namespace preflight::cpython::detail {
 
 /// The second half of the path search: the prefixes, and from them the module search path.
-class path_search : public program_search {
+template <exposure E>
+class path_search : disk, program_location {
 public:
-    using program_search::program_search;
-    PREFLIGHT_COLD constexpr ~path_search() {} // NOLINT(modernize-use-equals-default): GCC 12 drops the attribute
-    path_search(const path_search&) = delete;
-    path_search& operator=(const path_search&) = delete;
+    PREFLIGHT_COLD constexpr path_search(resolving& state, program_location&& found) noexcept
+        : disk(state), program_location(std::move(found)) {}
 
     PREFLIGHT_COLD constexpr bool run() noexcept {
-        if (!program_search::run()) return false;
         for (const field_id id : prefix_fields) given_.push_back(r.string(id));
         if (r.minor() < 13) r.put("stdlib_dir", "", "");
         has_own_stdlib_ = !r.string("stdlib_dir").empty();
 
         if ((!has_own_home && !real_dir.empty() && legacy_path.empty()) || r.on("_is_python_build")) find_build_tree();
         if (!r.outcome.problems.empty()) return false;
-        if (legacy_path.empty()) {
+        if (!has_legacy_path()) {
             find_prefix();
             find_exec_prefix();
         } else {
@@ -29,20 +27,23 @@ public:
         }
         if (r.minor() >= 14) enter_venv();
         list_search_paths();
-        if (!windows && !build_tree_.empty()) restore_installed_prefixes();
+        if (!windows() && !build_tree_.empty()) restore_installed_prefixes();
         if (r.minor() < 14) default_base_prefixes();
         if (!pth.empty()) obey_pth();
         r.put("platlibdir", platlibdir, "the build");
         r.put_if_unset("stdlib_dir", "", "not found");
-        if (!too_long.empty()) {
+        if (!r.too_long.empty()) {
             return r.refuse("path-too-long", "The path {q} is too long: Python cannot join more than 4096 characters.",
-                            {too_long});
+                            {r.too_long});
         }
         remove_marks();
         return true;
     }
 
 private:
+    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+    [[nodiscard]] constexpr bool has_legacy_path() const noexcept { return E.foreign_paths && !legacy_path.empty(); }
+
     static constexpr field_id prefix_fields[] = {"prefix", "exec_prefix", "base_prefix", "base_exec_prefix"};
 
     constexpr bool lacks(field_id id) noexcept { return r.string(id).empty(); }
@@ -74,13 +75,13 @@ private:
             if (!file.value.empty()) extensions_dir_ = join(real_dir, from_utf8(line.before));
         } else {
             const text sign =
-                concat({windows ? r.target.build.vpath.view() : "", windows ? "\\" : "", "Modules/Setup.local"});
+                concat({windows() ? r.target.build.vpath.view() : "", windows() ? "\\" : "", "Modules/Setup.local"});
             if (!trusts_setup_local() || !is_file(join(real_dir, sign))) return;
-            if (windows) extensions_dir_ = real_dir;
+            if (windows()) extensions_dir_ = real_dir;
         }
         build_tree_ = join(real_dir, compiled_in(r.target.build.vpath));
         if (build_tree_.empty()) return;
-        const std::string_view sources = windows ? build_tree_.view() : search_up(build_tree_, landmark::source_tree);
+        const std::string_view sources = windows() ? build_tree_.view() : search_up(build_tree_, landmark::source_tree);
         put_stdlib(join(sources.empty() ? build_tree_.view() : sources, "Lib"), "the build tree");
         offer("prefix", sources, "the build tree");
         offer("exec_prefix", build_tree_, "the build tree");
@@ -89,7 +90,7 @@ private:
 
     /// Windows looks for the zip in one directory only.
     PREFLIGHT_COLD constexpr std::string_view find_zip(std::string_view start) noexcept {
-        if (!windows) return search_up(start, landmark::zip);
+        if (!windows()) return search_up(start, landmark::zip);
         return has(start, landmark::zip) ? start : "";
     }
 
@@ -101,7 +102,7 @@ private:
             r.put("exec_prefix", parts.found ? parts.after : parts.before, "home");
             put_stdlib("", "");
         }
-        if (prefix.empty() && !library.empty()) {
+        if (E.other_platforms && prefix.empty() && !library.empty()) {
             r.put("prefix", find_zip(parent(library)), "the zip near libpython");
             if (prefix.empty() && has(parent(library), landmark::stdlib)) {
                 r.put("prefix", parent(library), "os.py near libpython");
@@ -131,13 +132,13 @@ private:
         const text& prefix = r.string("prefix");
         const text& exec_prefix = r.string("exec_prefix");
         if (!exec_prefix.empty()) return;
-        if (windows || (r.minor() >= 14 && !prefix.empty() && has(prefix, landmark::extensions)))
+        if (windows() || (r.minor() >= 14 && !prefix.empty() && has(prefix, landmark::extensions)))
             r.put("exec_prefix", prefix, "prefix");
         if (exec_prefix.empty())
             r.put("exec_prefix", search_up(executable_dir, landmark::extensions), "lib-dynload above the executable");
         if (exec_prefix.empty())
             r.put("exec_prefix", compiled_in(r.target.build.exec_prefix), "compiled into libpython");
-        if (windows && extensions_dir_.empty() && !has(exec_prefix, landmark::extensions))
+        if (windows() && extensions_dir_.empty() && !has(exec_prefix, landmark::extensions))
             extensions_dir_ = exec_prefix;
         offer("exec_prefix", prefix, "prefix");
     }
@@ -177,24 +178,24 @@ private:
     PREFLIGHT_COLD constexpr void list_default_paths() noexcept {
         const text& prefix = r.string(prefix_fields[r.minor() >= 14 ? 2 : 0]);
         const text& exec_prefix = r.string(prefix_fields[r.minor() >= 14 ? 3 : 1]);
-        if (uses_environment && !lacks("pythonpath_env")) {
+        if (E.environment && uses_environment && !lacks("pythonpath_env")) {
             for (pieces entry(r.string("pythonpath_env"), r.syntax.delimiter()); entry.next();)
                 paths_.push_back(r.absolute(r.syntax.normal(*entry)));
         }
         std::string_view zip_prefix = build_tree_.empty() ? prefix.view() : r.target.build.prefix.view();
-        if (windows) zip_prefix = library.empty() ? executable_dir.view() : parent(library);
+        if (windows()) zip_prefix = library.empty() ? executable_dir.view() : parent(library);
         paths_.push_back(join(zip_prefix, zip));
-        if (windows && uses_environment) add_registry_paths();
+        if (windows() && uses_environment) add_registry_paths();
         const std::string_view built_in = r.target.build.pythonpath;
         for (pieces entry(built_in, r.syntax.delimiter()); !built_in.empty() && entry.next();)
             paths_.push_back(join(prefix, *entry));
 
         if (!prefix.empty()) offer("stdlib_dir", join(prefix, stdlib), "prefix");
         if (extensions_dir_.empty() && !exec_prefix.empty()) extensions_dir_ = join(exec_prefix, extensions);
-        if (windows && !extensions_dir_.empty()) paths_.push_back(extensions_dir_);
+        if (windows() && !extensions_dir_.empty()) paths_.push_back(extensions_dir_);
         if (!lacks("stdlib_dir")) paths_.push_back(r.string("stdlib_dir"));
-        const text& last = windows ? executable_dir : extensions_dir_;
-        if (!last.empty() && !(windows && paths_.contains(last))) paths_.push_back(last);
+        const text& last = windows() ? executable_dir : extensions_dir_;
+        if (!last.empty() && !(windows() && paths_.contains(last))) paths_.push_back(last);
     }
 
     PREFLIGHT_COLD constexpr void put_paths(const char* reason) noexcept {
@@ -203,7 +204,7 @@ private:
     }
 
     PREFLIGHT_COLD constexpr void list_search_paths() noexcept {
-        if (!legacy_path.empty()) {
+        if (has_legacy_path()) {
             add_joined(legacy_path);
             put_paths("Py_SetPath");
         } else if (r["module_search_paths_set"].number == 0) {
@@ -242,7 +243,7 @@ private:
 
     PREFLIGHT_COLD constexpr void remove_marks() noexcept {
         r.trace().startup_paths = r["module_search_paths"].items;
-        if (same(r.trace().codeset, "utf-8")) return;
+        if (!E.encodings || same(r.trace().codeset, "utf-8")) return;
         for (text& path : r["module_search_paths"].items) path = plain(path);
         for (std::size_t i = field_id("home").position; i <= field_id("base_exec_prefix").position; ++i)
             r.values()[i].string = plain(r.values()[i].string);
@@ -255,9 +256,12 @@ private:
     bool has_own_stdlib_ = false;
 };
 
+template <exposure E>
 PREFLIGHT_COLD constexpr bool search_paths(resolving& r) noexcept {
     if (!r.on("_install_importlib")) return true;
-    path_search search(r);
+    program_search<E> program(r);
+    if (!program.run()) return false;
+    path_search<E> search(r, std::move(program));
     return search.run();
 }
 

@@ -4,25 +4,36 @@
 
 namespace preflight::cpython::detail {
 
+/// What the first half of the path search hands to the second.
+struct program_location {
+    text library;
+    text legacy_path;
+    text executable_dir; ///< where the search for landmarks starts
+    text real_dir;       ///< where a build tree is looked for
+    text venv;
+    text pth; ///< the contents of the ._pth file
+    bool has_own_home = false;
+    bool uses_environment = false;
+};
+
 /// The first half of the path search: which program is running, and which files beside it have a say.
-class program_search : public disk {
+template <exposure E>
+class program_search : disk, public program_location {
 public:
     using disk::disk;
-    PREFLIGHT_COLD constexpr ~program_search() {} // NOLINT(modernize-use-equals-default): GCC 12 drops the attribute
-    program_search(const program_search&) = delete;
-    program_search& operator=(const program_search&) = delete;
 
     /// False if a file stops CPython.
     PREFLIGHT_COLD constexpr bool run() noexcept {
-        if (windows || r.target.is_apple()) real_executable_ = r.fact(question::process);
-        if (windows || r.target.build.framework) library = r.fact(question::library);
-        read_legacy_calls();
+        uses_environment = r.on("use_environment");
+        if (windows() || apple()) real_executable_ = r.fact(question::process);
+        if (windows() || (E.other_platforms && r.target.build.framework)) library = r.fact(question::library);
+        if (E.foreign_paths) read_legacy_calls();
         name_program();
         find_executable();
-        if (!r.trace().hides_launcher) obey_launcher();
+        if (E.foreign_paths && !r.trace().hides_launcher) obey_launcher();
 
         has_own_home = !r.string("home").empty();
-        if (!has_own_home && uses_environment && legacy_path.empty()) {
+        if (E.environment && !has_own_home && uses_environment && legacy_path.empty()) {
             if (const std::string_view home = r.variable("PYTHONHOME"); !home.empty())
                 r.put("home", home, "PYTHONHOME", source::environment);
         }
@@ -33,17 +44,10 @@ public:
         return r.outcome.problems.empty();
     }
 
-protected:
-    text library;
-    text legacy_path;
-    text executable_dir; ///< where the search for landmarks starts
-    text real_dir;       ///< where a build tree is looked for
-    text venv;
-    text pth; ///< the contents of the ._pth file
-    bool has_own_home = false;
-    bool uses_environment = r.on("use_environment");
-
 private:
+    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+    [[nodiscard]] constexpr bool apple() const noexcept { return E.other_platforms && r.target.is_apple(); }
+
     PREFLIGHT_COLD constexpr void read_legacy_calls() noexcept {
         if (r.on("own_installation")) return;
         constexpr field_id ids[] = {"program_name", "home"};
@@ -57,7 +61,7 @@ private:
         if (!legacy_path.empty()) r.put_if_unset("stdlib_dir", r.fact(question::legacy, calls[1]), "Py_SetPath");
     }
 
-    [[nodiscard]] constexpr std::string_view default_name() const noexcept { return windows ? "python" : "python3"; }
+    [[nodiscard]] constexpr std::string_view default_name() const noexcept { return windows() ? "python" : "python3"; }
 
     PREFLIGHT_COLD constexpr void name_program() noexcept {
         const text& name = r.string("program_name");
@@ -76,7 +80,7 @@ private:
             r.put("executable", r.absolute(r.syntax.normal(name)), "program_name");
         if (executable.empty())
             r.put("executable", real_executable_, "the running program");
-        else if (r.target.is_apple())
+        else if (apple())
             real_executable_ = executable;
         if (!executable.empty()) return;
 
@@ -97,7 +101,7 @@ private:
         const std::string_view launcher = r.variable(key);
         if (launcher.empty()) return;
         text base = r.string("executable");
-        if (r.target.is_apple() && r.target.build.framework)
+        if (apple() && r.target.build.framework)
             base = concat({parent(library), "/bin/python3.", to_text(r.minor())});
         else if (r.minor() >= 13 && !real_executable_.empty())
             base = real_executable_;
@@ -135,7 +139,7 @@ private:
         if (same(base, executable)) {
             base = join(executable_dir, r.syntax.leaf(executable));
             const text names = concat({"python3 python3.", to_text(r.minor())});
-            for (pieces name(names, ' '); !windows && !is_file(base) && name.next();) {
+            for (pieces name(names, ' '); !windows() && !is_file(base) && name.next();) {
                 text candidate = join(executable_dir, concat({*name, r.target.build.exe_suffix}));
                 if (is_file(candidate)) base = std::move(candidate);
             }
@@ -146,7 +150,7 @@ private:
 
     /// On POSIX only the last component is followed. A path that cannot be followed stays as it is.
     [[nodiscard]] PREFLIGHT_COLD constexpr text follow_links(std::string_view start) noexcept {
-        if (windows) {
+        if (windows()) {
             const bool follows = r.minor() > 11 || r.target.version.micro >= 8;
             answer real = ask(question::real_path, follows ? start : "");
             if (real.status != finding::found || same_ignoring_case(real.value, start)) return start;
@@ -168,7 +172,7 @@ private:
         if (r.string("base_executable").empty())
             r.put("base_executable", executable.empty() ? real_executable_.view() : executable.view(), "executable");
         real_executable_ = follow_links(real_executable_.empty() ? r.string("base_executable") : real_executable_);
-        if (executable_dir.empty() && r.target.is_apple() && !library.empty() && has(parent(library), landmark::stdlib))
+        if (executable_dir.empty() && apple() && !library.empty() && has(parent(library), landmark::stdlib))
             real_dir = executable_dir = follow_links(parent(library));
         if (executable_dir.empty() && (r.minor() < 13 || !real_executable_.empty()))
             real_dir = executable_dir = parent(real_executable_);
@@ -179,7 +183,7 @@ private:
         const std::string_view programs[] = {library, r.string("executable"), real_executable_};
         for (std::string_view program : programs) {
             if (program.empty()) continue;
-            if (windows && (has_suffix(program, "exe") || has_suffix(program, "dll")))
+            if (windows() && (has_suffix(program, "exe") || has_suffix(program, "dll")))
                 program = first_part(program, contains(program, '.') ? find_last(program, '.') : 0);
             const text path = concat({program, "._pth"});
             answer file = read(path, "path file", true);

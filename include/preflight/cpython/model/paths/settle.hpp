@@ -35,6 +35,7 @@ PREFLIGHT_COLD constexpr void merge_repeated_options(list<text>& options) noexce
     options = std::move(merged);
 }
 
+template <exposure E>
 PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
     if (!r.on("_install_importlib")) return true;
     for (const std::uint8_t position : sorted.group(global_group)) {
@@ -46,14 +47,15 @@ PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
         r.put(id, 1, "CPython takes -1 for true");
     }
     flatten_flags(r.values());
-    if (r.minor() >= 14 && r["xoptions"].items.size() > 1) {
+    if (E.options && r.minor() >= 14 && r["xoptions"].items.size() > 1) {
         r.trace().unmerged_options = r["xoptions"].items;
         merge_repeated_options(r["xoptions"].items);
         if (r.options_from_code > r["xoptions"].items.size()) r.options_from_code = r["xoptions"].items.size();
-        if (!read_phase(r, import_phase)) return false; // CPython reads these again after the search
+        if (!read_phase<E>(r, import_phase)) return false; // CPython reads these again after the search
     }
     constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
     for (const field_id id : encodings) {
+ if (!E.encodings) break;
         const codec found = find_codec(r.string(id), r.values().facts());
         if (found.type != codec::kind::unknown) r[id].string = found.name;
     }

@@ -14,6 +14,9 @@ enum binding_group : std::uint8_t { flag_group = phase_count, fallback_group, gl
 struct sorted_bindings {
     std::uint8_t positions[bindings.count]{};
     std::uint8_t starts[group_count + 1]{};
+    /// The `sieve_bit` of the variable or option at each place in `positions`, and those of each group together.
+    std::uint64_t bits[bindings.count]{};
+    std::uint64_t group_bits[group_count]{};
     /// For each ASCII letter, its first two bindings, each plus one. The letter 0 stands for the one long flag.
     std::uint8_t by_letter[128][2]{};
 
@@ -37,7 +40,13 @@ struct sorted_bindings {
             next[group] = starts[group];
             starts[group + 1] += starts[group];
         }
-        for (std::uint8_t i = 0; i < bindings.count; ++i) positions[next[groups[i]]++] = i;
+        for (std::uint8_t i = 0; i < bindings.count; ++i) {
+            const binding& bound = bindings.first[i];
+            const std::uint8_t place = next[groups[i]]++;
+            positions[place] = i;
+            bits[place] = sieve_bit(rest_from(bound.name, bound.channel == channel::option ? 3 : 0));
+            group_bits[groups[i]] |= bits[place];
+        }
     }
 
     [[nodiscard]] constexpr rows<std::uint8_t> group(std::size_t number) const noexcept {
@@ -48,18 +57,21 @@ struct sorted_bindings {
 inline constexpr sorted_bindings sorted;
 
 /// Reads the variables and -X options of one phase. False at the first bad value.
-PREFLIGHT_OUTLINE constexpr bool read_phase(resolving& r, phase when) noexcept {
+PREFLIGHT_OUTLINE constexpr bool read_sources(resolving& r, phase when) noexcept {
     const bool uses_environment = r.on("use_environment");
     const list<text>& all = r["xoptions"].items;
     const std::size_t skipped = when == main_phase || when == import_phase ? 0 : r.options_from_code;
-    const bool has_options = skipped < all.size();
-    if (!uses_environment && !has_options) return true;
+    const std::uint64_t variables = uses_environment ? r.variable_sieve : 0;
+    const std::uint64_t candidates = variables | r.option_sieve;
+    if ((candidates & sorted.group_bits[when]) == 0) return true;
     store& values = r.values();
-    for (const std::uint8_t position : sorted.group(when)) {
-        const binding& bound = bindings.first[position];
+    for (std::size_t place = sorted.starts[when]; place < sorted.starts[when + 1]; ++place) {
+        const std::uint64_t bit = sorted.bits[place];
+        if ((candidates & bit) == 0) continue;
+        const binding& bound = bindings.first[sorted.positions[place]];
         if (bound.channel == channel::variable) {
-            if (uses_environment && !read_variable(values, bound, r.machine, r.outcome.problems)) return false;
-        } else if (has_options) {
+            if ((variables & bit) != 0 && !read_variable(values, bound, r.machine, r.outcome.problems)) return false;
+        } else if ((r.option_sieve & bit) != 0 && skipped < all.size()) {
             const rows<text> options{all.begin() + skipped, all.size() - skipped};
             const std::size_t index = find_option(options, rest_from(bound.name, 3));
             if (index == not_found) continue;
@@ -69,6 +81,14 @@ PREFLIGHT_OUTLINE constexpr bool read_phase(resolving& r, phase when) noexcept {
         }
     }
     return true;
+}
+
+template <exposure E>
+constexpr bool read_phase([[maybe_unused]] resolving& r, [[maybe_unused]] phase when) noexcept {
+    if constexpr (E.sources())
+        return read_sources(r, when);
+    else
+        return true;
 }
 
 } // namespace preflight::cpython::detail

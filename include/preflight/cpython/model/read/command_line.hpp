@@ -19,26 +19,23 @@ PREFLIGHT_COLD constexpr bool misused(resolving& r, const char* fault, std::stri
 }
 
 /// What is left for sys.argv, from the program on.
-constexpr void keep_program_arguments(resolving& r, std::size_t first) noexcept {
-    list<text>& words = r["argv"].items;
+constexpr void keep_program_arguments(resolving& r, const list<text>& words, std::size_t first) noexcept {
     const bool has_command = !r["run_command"].is_unset;
     const bool has_program = has_command || !r["run_module"].is_unset;
     if (!has_program && first < words.size() && !same(words[first], "-") && r["run_filename"].is_unset)
         r.put("run_filename", words[first], "the script", source::command_line);
-    if (has_program) --first;
-    const std::size_t count = first < words.size() ? words.size() - first : 0;
-    for (std::size_t i = 0; i < count; ++i) words[i] = std::move(words[first + i]);
-    words.resize(count);
-    if (words.empty()) words.emplace_back();
-    if (has_program) words[0] = text::borrow(has_command ? "-c" : "-m");
+    list<text> kept;
+    if (has_program) kept.emplace_back().refer_to(has_command ? "-c" : "-m");
+    kept.append(words, first);
+    r["argv"].items = std::move(kept);
 }
 
 /// The whole command line. False for help, the version and bad usage.
-PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r) noexcept {
-    splitter options(r["argv"].items, r.values());
+PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r, const list<text>& words) noexcept {
+ splitter options(words, r.values());
     bool wants_version = false;
     for (splitter::kind next = options.next(); next != splitter::kind::end; next = options.next()) {
-        if (next == splitter::kind::help) return exit_with(r, 0, usage(r, options.word));
+        if (next == splitter::kind::help) return exit_with(r, 0, usage(r, words[0], options.word));
         if (next == splitter::kind::unknown) return misused(r, "is not an option of Python", options.word);
         if (next == splitter::kind::lacks_value) return misused(r, "needs a value after it", options.word);
         wants_version = wants_version || next == splitter::kind::version;
@@ -47,7 +44,7 @@ PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r) noexcept {
         if (options.names_program()) break;
     }
     if (wants_version) return exit_with(r, 0, version_line(r.target.version));
-    keep_program_arguments(r, options.index);
+    keep_program_arguments(r, words, options.index);
     r["parse_argv"].number = 2; // CPython's mark for "already parsed"
     return true;
 }
@@ -72,12 +69,15 @@ PREFLIGHT_OUTLINE constexpr void order_warning_filters(resolving& r, list<text>&
     for (text& filter : from_code) filters.emplace_back() = std::move(filter);
 }
 
-/// Reads the command line and the warning filters. `Parses` is false where parse_argv is known to be off.
-template <bool Parses>
+/// Reads the command line and the warning filters.
+template <exposure E>
 PREFLIGHT_OUTLINE constexpr bool read_command_line(resolving& r) noexcept {
     const list<text>& argv = r["argv"].items;
-    if (r["orig_argv"].items.empty() && !argv.empty() && (argv.size() > 1 || !argv[0].empty()))
-        r.put("orig_argv", list<text>(argv), "a copy of argv");
+    const bool parses = E.command_line && r["parse_argv"].number == 1;
+    const bool keeps_original = r["orig_argv"].items.empty() && !argv.empty() && (argv.size() > 1 || !argv[0].empty());
+    // Parsing makes a new argv, so the old one can be moved.
+    if (keeps_original) r.put("orig_argv", std::move(r["argv"].items), "a copy of argv");
+    if (keeps_original && !parses) r["argv"].items = r["orig_argv"].items;
 
     cell& filters = r["warnoptions"];
     list<text> from_code = std::move(filters.items);
@@ -85,14 +85,15 @@ PREFLIGHT_OUTLINE constexpr bool read_command_line(resolving& r) noexcept {
         filters.items.emplace_back() = text::borrow(filter);
         if (!filters.from.is_chosen()) filters.from = {source::implied, text::borrow(reason)};
     };
-    if (r.on("dev_mode")) add_filter("default", "dev_mode");
-    read_phase(r, warning_phase);
-    if constexpr (Parses) {
-        if (r["parse_argv"].number == 1 && !parse_command_line(r)) return false;
-    }
-    if (const std::int64_t level = r["bytes_warning"].number; level != 0)
+    if (E.added_filters && r.on("dev_mode")) add_filter("default", "dev_mode");
+    read_phase<E>(r, warning_phase);
+    if (parses && !parse_command_line(r, keeps_original ? r["orig_argv"].items : argv)) return false;
+    if (const std::int64_t level = r["bytes_warning"].number; E.added_filters && level != 0)
         add_filter(level > 1 ? "error::BytesWarning" : "default::BytesWarning", "bytes_warning");
-    order_warning_filters(r, std::move(from_code));
+    if (E.added_filters)
+ order_warning_filters(r, std::move(from_code));
+ else
+ filters.items = std::move(from_code);
 
     if (argv.empty()) r["argv"].items.emplace_back();
     if (cell& script = r["run_filename"]; !script.is_unset && !r.syntax.is_absolute(script.string))

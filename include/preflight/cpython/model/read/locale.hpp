@@ -5,26 +5,40 @@
 // Which locale Python ends up in.
 namespace preflight::cpython::detail {
 
-inline constexpr std::string_view coercion_locales = "C.UTF-8 C.utf8 UTF-8";
+/// The C locale, then those that may replace it.
+inline constexpr std::string_view plain_locales[] = {"C", "C.UTF-8", "C.utf8", "UTF-8"};
+
+constexpr bool is_plain_locale(std::string_view name) noexcept {
+    for (const std::string_view each : plain_locales)
+        if (each == name) return true;
+    return false;
+}
+
+/// Borrows the usual names of locales and encodings, and copies any other.
+constexpr text locale_text(std::string_view name) noexcept {
+    for (const std::string_view each : plain_locales)
+        if (each == name) return text::borrow(each);
+    return name;
+}
 
 /// Switches to a locale, if it is installed.
 PREFLIGHT_OUTLINE constexpr bool adopt_locale(resolving& r, std::string_view name) noexcept {
     answer codeset = r.machine.ask(question::codeset, name);
     if (codeset.status != finding::found) return false;
-    r.trace().locale = same(name, "POSIX") ? "C" : name;
-    r.trace().codeset = std::move(codeset.value);
+    r.trace().locale = locale_text(name == "POSIX" ? "C" : name);
+    r.trace().codeset = locale_text(codeset.value);
     return true;
 }
 
 /// The locale that Python starts from: the host's, or the environment's if it may be configured.
+template <exposure E>
 PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
     if (r.target.is_windows()) return;
-    if (r.on("configure_locale")) {
+    if (E.locale && r.on("configure_locale")) {
         std::string_view wanted = r.variable("LC_ALL");
         if (wanted.empty()) wanted = r.variable("LC_CTYPE");
         if (wanted.empty()) wanted = r.variable("LANG");
-        if (r.target.os == os::android)
-            wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
+        if (E.other_platforms && r.target.os == os::android) wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
         if (adopt_locale(r, wanted.empty() ? "C" : wanted)) return;
     }
     r.trace().locale = r.fact(question::locale);
@@ -32,13 +46,14 @@ PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
 
 PREFLIGHT_COLD constexpr bool coerce_locale(resolving& r) noexcept {
     if (r.target.is_windows() || !r.variable("LC_ALL").empty()) return false;
-    for (pieces name(coercion_locales, ' '); name.next();)
-        if (adopt_locale(r, *name)) return true;
+    for (std::size_t i = 1; i < std::size(plain_locales); ++i)
+ if (adopt_locale(r, plain_locales[i])) return true;
     return false;
 }
 
+template <exposure E>
 PREFLIGHT_OUTLINE constexpr void decide_coercion(resolving& r) noexcept {
-    const bool may = r.on("configure_locale");
+    const bool may = E.locale && r.on("configure_locale");
     const bool is_wanted =
         r["coerce_c_locale"].number == 2 || (r["coerce_c_locale"].number != 0 && same(r.trace().locale, "C"));
     const bool coerces = may && is_wanted && coerce_locale(r);

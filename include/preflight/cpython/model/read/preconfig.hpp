@@ -19,6 +19,7 @@ PREFLIGHT_COLD constexpr void read_legacy_globals(resolving& r) noexcept {
 }
 
 /// What the program has said outside its settings: the command line that stands for argv, and the legacy globals.
+template <exposure E>
 PREFLIGHT_OUTLINE constexpr void read_program(resolving& r) noexcept {
     if (const rows<text> words = r.machine.command_line(); words.count != 0 && !r["argv"].from.is_chosen()) {
         list<text> argv;
@@ -26,7 +27,7 @@ PREFLIGHT_OUTLINE constexpr void read_program(resolving& r) noexcept {
         for (const text& word : words) argv.emplace_back() = word;
         r.put("argv", std::move(argv), "the program's arguments");
     }
-    if (r["_config_init"].number == 1) read_legacy_globals(r);
+    if (E.legacy_globals && r["_config_init"].number == 1) read_legacy_globals(r);
 }
 
 /// CPython's first look at the command line, for -E, -I and -X only.
@@ -40,7 +41,13 @@ PREFLIGHT_OUTLINE constexpr void read_early_flags(resolving& r) noexcept {
     }
 }
 
+template <exposure E>
 PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
+    r.options_from_code = r["xoptions"].items.size();
+    if (E.command_line) read_early_flags(r);
+ if (E.options) {
+ for (const text& option : r["xoptions"].items) r.option_sieve |= sieve_bit(cut(option, '=').before);
+}
     if (r["isolated"].is_unset) r.put("isolated", 0, "", source::default_value);
     if (r["use_environment"].is_unset) r.put("use_environment", 0, "", source::default_value);
     if (r.on("isolated")) {
@@ -49,18 +56,18 @@ PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
         r.put("safe_path", 1, "isolated", source::implied);
     }
     r.put("warn_default_encoding", 0, "CPython resets this field");
-    if (!read_phase(r, early_phase)) return false;
+    if (!read_phase<E>(r, early_phase)) return false;
     if (r["dev_mode"].is_unset) r.put("dev_mode", 0, "", source::default_value);
-    if (r.target.is_windows() && r["legacy_windows_fs_encoding"].number != 0)
+    if (E.other_platforms && r.target.is_windows() && r["legacy_windows_fs_encoding"].number != 0)
         r.put("utf8_mode", 0, "legacy_windows_fs_encoding", source::implied);
-    if (!read_phase(r, preconfig_phase)) return false;
+    if (!read_phase<E>(r, preconfig_phase)) return false;
     if (r.on("dev_mode") && r["allocator"].is_unset) r.put("allocator", 2, "dev_mode", source::implied);
 
-    find_locale(r);
+    find_locale<E>(r);
     if (r["utf8_mode"].is_unset && r.minor() >= 15) r.put("utf8_mode", 1, "", source::default_value);
     if (r["utf8_mode"].is_unset) r.put("utf8_mode", same(r.trace().locale, "C") ? 1 : 0, "the locale");
-    if (r.on("configure_locale")) read_phase(r, locale_phase);
-    decide_coercion(r);
+    if (r.on("configure_locale")) read_phase<E>(r, locale_phase);
+    decide_coercion<E>(r);
     return true;
 }
 

@@ -5,12 +5,12 @@
 namespace preflight::cpython::detail {
 
 /// The answer to -h and --help-*: the sources of the kind asked for, each with the field that it sets.
-PREFLIGHT_COLD constexpr text usage(resolving& r, std::string_view request) noexcept {
+PREFLIGHT_COLD constexpr text usage(resolving& r, std::string_view program, std::string_view request) noexcept {
     channel wanted = channel::flag;
     if (ends_with(request, "-env")) wanted = channel::variable;
     if (ends_with(request, "-xoptions")) wanted = channel::option;
     text page = format("usage: {} [option]... [-c command | -m module | script | -] [argument]...\n",
-                       {printable(r["argv"].items[0])});
+                       {printable(program)});
     for (const binding& bound : bindings) {
         const bool is_listed =
             bound.channel == wanted || (ends_with(request, "-all") && bound.channel <= channel::option);
