@@ -81,7 +81,8 @@ def schema_sizes(bench: Bench) -> None:
         for fields, cost in costs.items():
             line = f"  {compiler:10} {fields:4} fields  {cost.seconds:5.2f} s  {cost.megabytes:4.0f} MB"
             if smaller := costs.get(fields // 10):
-                line += f"  {cost.seconds / smaller.seconds:.1f}x time  {cost.megabytes / smaller.megabytes:.1f}x memory"
+                line += f"  {cost.seconds / smaller.seconds:.1f}x time"
+                line += f"  {cost.megabytes / smaller.megabytes:.1f}x memory"
             print(line)
 
 

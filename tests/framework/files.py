@@ -13,7 +13,7 @@ import tomllib
 import unittest
 from pathlib import Path
 
-import jsonschema  # type: ignore[import]
+import jsonschema
 
 TOOL, SERVER = (str(Path(program).resolve()) for program in sys.argv[1:3])
 CLEAN = {
@@ -83,7 +83,9 @@ class Files(unittest.TestCase):
             "Did you mean timeout, in another table?",
             '"other" (file: conf/a:9)',
         )
-        self.refuses("json", '{"big": 1,\n"big": 2, "ratio": null, "ports": [[1]]}', "twice (file: conf/a:2)", "is null")
+        self.refuses(
+            "json", '{"big": 1,\n"big": 2, "ratio": null, "ports": [[1]]}', "twice (file: conf/a:2)", "is null"
+        )
         self.refuses("json", "[1]", "one object")
         self.assertIn("(command line: --config) cannot be read", self.call(TOOL, "explain", "--config=none")[1])
         self.assertIn("Is a directory", self.call(TOOL, "explain", "--config=conf")[1])
@@ -116,13 +118,20 @@ class Files(unittest.TestCase):
                 self.assertIn("error: " if status else "ratio = ", output)
 
     def test_a_saved_configuration_loads_back_equal(self) -> None:
-        words = ['--name="\'\\\n\t\x7f\x01é😀 ]', "--big=18446744073709551615", "--ratio=-1e-7", "--gain=0.1", "--no-color"]
+        words = [
+            "--name=\"'\\\n\t\x7f\x01é😀 ]",
+            "--big=18446744073709551615",
+            "--ratio=-1e-7",
+            "--gain=0.1",
+            "--no-color",
+        ]
         words += ["--timeout=90s", "--cache=1000", "--stop=hup", "--window=1x2", "--jobs=unset", "--data=rel", "-vv"]
         words += ["--levels=warn", "--ports=9", "--replica-port=1", "a", "/b"]
         self.assertEqual(self.call(TOOL, "round-trip", *words), (0, ""))
-        for kind, parse in (("toml", tomllib.loads), ("json", json.loads)):
+        for kind in CLEAN:
             saved = self.call(TOOL, kind, *words)[1]
-            self.assertEqual(parse(saved)["name"], words[0].removeprefix("--name="))
+            parsed = tomllib.loads(saved) if kind == "toml" else json.loads(saved)
+            self.assertEqual(parsed["name"], words[0].removeprefix("--name="))
             self.assertIn('data = "rel"', self.load(kind, saved)[1])
         self.assertIn("only UTF-8", self.call(TOOL, "toml", "--name=\udcff")[1])
 
@@ -132,7 +141,15 @@ class Files(unittest.TestCase):
         validator = jsonschema.Draft202012Validator(schema)
         defaults = {key: node["default"] for key, node in schema["properties"].items() if "default" in node}
         good = [defaults, json.loads(CLEAN["json"]), {"jobs": None, "cache": 5, "$schema": "s.json", "offset": 1.0}]
-        bad = [{"nmae": ""}, {"name": 1}, {"ratio": 2}, {"offset": 128}, {"level": "x"}, {"timeout": "30"}, {"cache": -1}]
+        bad = [
+            {"nmae": ""},
+            {"name": 1},
+            {"ratio": 2},
+            {"offset": 128},
+            {"level": "x"},
+            {"timeout": "30"},
+            {"cache": -1},
+        ]
         bad += [{"ports": [0]}, {"primary": {"prot": 1}}, {"primary": 1}, {"config": "x"}, {"color": None}]
         for document in [*good, *bad]:
             self.assertEqual(validator.is_valid(document), document in good, document)
@@ -142,7 +159,9 @@ class Files(unittest.TestCase):
         (self.folder / "conf/s.toml").write_text('port = 81\nhost = "0.0.0.0"\n[db]\nfile = "x.db"\n')
         status, output = self.call(SERVER, "-p", "82", "--config", "conf/s.toml")
         self.assertEqual(status, 0)
-        self.assertIn(f"open {self.folder}/conf/x.db\nhttp: would listen on 0.0.0.0:82\ndb: would close\nwarning:", output)
+        self.assertIn(
+            f"open {self.folder}/conf/x.db\nhttp: would listen on 0.0.0.0:82\ndb: would close\nwarning:", output
+        )
         output = self.call(SERVER, "--print-config", SERVER_CONFIG="conf/s.toml", SERVER_DB_PASSWORD="s3cret")[1]
         self.assertRegex(output, r"port = 81 +# file: conf/s.toml:1")
         self.assertRegex(output, r"db.password = <secret> +# environment: SERVER_DB_PASSWORD")

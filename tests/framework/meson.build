@@ -14,7 +14,12 @@ toml_dep = dependency('tomlplusplus', include_type: 'system')
 docs = meson.project_source_root() / 'docs'
 test('nested_python', executable('nested_python', 'nested_python.cpp', dependencies: [test_dep, toml_dep]))
 
-server_example = executable('server', docs / 'examples/server.cpp', dependencies: [preflight_dep, toml_dep], cpp_args: strict)
+server_example = executable(
+  'server',
+  docs / 'examples/server.cpp',
+  dependencies: [preflight_dep, toml_dep],
+  cpp_args: strict,
+)
 # toml++'s shared library is built with exceptions, so this program takes it as headers only.
 settings_tool = executable(
   'settings_tool',
