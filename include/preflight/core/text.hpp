@@ -160,12 +160,7 @@ private:
 class held_text {
 public:
     constexpr held_text() noexcept = default;
-    constexpr held_text(std::string_view value) noexcept {
-        if (std::is_constant_evaluated())
-            value_ = text::borrow(value);
-        else
-            value_ += value;
-    }
+    constexpr held_text(std::string_view value) noexcept : value_(hold(value)) {}
     constexpr held_text(const char* value) noexcept : held_text(std::string_view(value)) {}
     constexpr held_text(text value) noexcept : value_(std::move(value)) {}
 
@@ -174,6 +169,12 @@ public:
     [[nodiscard]] constexpr bool empty() const noexcept { return value_.empty(); }
 
 private:
+    // Not in the constructor's body, where GCC 12 refuses to change a member of a const aggregate.
+    static constexpr text hold(std::string_view value) noexcept {
+        if (std::is_constant_evaluated()) return text::borrow(value);
+        return value;
+    }
+
     text value_;
 };
 
