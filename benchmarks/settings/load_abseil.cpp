@@ -8,9 +8,10 @@
 #define TEXT(name) ABSL_FLAG(std::string, name, "none", "Some text");
 #define SWITCH(name) ABSL_FLAG(bool, name, false, "A switch");
 INTEGERS(INTEGER)
-TEXTS(TEXT) SWITCHES(SWITCH)
+TEXTS(TEXT)
+SWITCHES(SWITCH)
 
-    long load(int argc, char** argv) {
+long load(int argc, char** argv) {
     absl::ParseCommandLine(argc, argv);
     return absl::GetFlag(FLAGS_port) + absl::GetFlag(FLAGS_seed) + absl::GetFlag(FLAGS_window) +
            static_cast<long>(absl::GetFlag(FLAGS_host).size()) + (absl::GetFlag(FLAGS_tls) ? 1 : 0);
