@@ -3,15 +3,12 @@
 #include "timing.hpp"
 
 // The 40 options that every program declares, and the command line that gives 10 of them.
-#define INTEGERS(X)                                                                                                    \
-    X(port)                                                                                                            \
-    X(workers)                                                                                                         \
-    X(backlog)                                                                                                         \
-    X(retries)                                                                                                         \
-    X(timeout)                                                                                                         \
-    X(keepalive) X(max_clients) X(max_requests) X(buffer_size) X(queue_depth) X(cache_entries) X(log_level)            \
-        X(rate_limit) X(burst) X(shards) X(replicas) X(batch_size) X(flush_interval) X(read_timeout) X(write_timeout)  \
-            X(idle_timeout) X(priority) X(seed) X(window)
+// clang-format off
+#define INTEGERS(X) \
+    X(port) X(workers) X(backlog) X(retries) X(timeout) X(keepalive) X(max_clients) X(max_requests) X(buffer_size) \
+    X(queue_depth) X(cache_entries) X(log_level) X(rate_limit) X(burst) X(shards) X(replicas) X(batch_size) \
+    X(flush_interval) X(read_timeout) X(write_timeout) X(idle_timeout) X(priority) X(seed) X(window)
+// clang-format on
 #define TEXTS(X) X(host) X(user) X(group) X(root) X(log_file) X(pid_file) X(certificate) X(locale)
 #define SWITCHES(X) X(verbose) X(daemon) X(tls) X(compress) X(ipv6) X(reuse_port) X(dry_run) X(strict)
 
