@@ -4,7 +4,18 @@ import re
 import sys
 from pathlib import Path
 
-ORDER = ["core/", "schema/", "config/", "read/", "stages/", "render/", "", "cpython/model", "cpython/json", "cpython/embed"]
+ORDER = [
+    "core/",
+    "schema/",
+    "config/",
+    "read/",
+    "stages/",
+    "render/",
+    "",
+    "cpython/model",
+    "cpython/json",
+    "cpython/embed",
+]
 TOP = "cpython.hpp"
 
 

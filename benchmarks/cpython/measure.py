@@ -65,15 +65,21 @@ def reading() -> None:
         times = timings(program, env)
         for arguments, suffix in ((13, ""), (2, "_short")):
             ours, theirs = times[f"read{suffix}"], times[f"PyConfig_Read{suffix}"]
-            print(f"  {arguments} arguments, {title}: {ours:.0f} ns; PyConfig_Read {theirs:.0f} ns: {theirs / ours:.2f}x")
+            print(
+                f"  {arguments} arguments, {title}: {ours:.0f} ns; PyConfig_Read {theirs:.0f} ns: {theirs / ours:.2f}x"
+            )
     print("Ten times the input, from 100 to 1,000")
     for name in ("arguments", "variables_and_paths", "diagnosis", "report"):
-        print(f"  {name}: {times[name + '100'] / 1000:.0f} us to {times[name + '1000'] / 1000:.0f} us: {times[name + '1000'] / times[name + '100']:.1f}x")
+        print(
+            f"  {name}: {times[name + '100'] / 1000:.0f} us to {times[name + '1000'] / 1000:.0f} us: {times[name + '1000'] / times[name + '100']:.1f}x"
+        )
 
 
 def graphs() -> None:
     times = timings(build("graph"), {})
-    print(f"Five stages and their undos: {times['graph']:.1f} ns; by hand {times['by_hand']:.1f} ns: {times['graph'] / times['by_hand']:.2f}x")
+    print(
+        f"Five stages and their undos: {times['graph']:.1f} ns; by hand {times['by_hand']:.1f} ns: {times['graph'] / times['by_hand']:.2f}x"
+    )
     stages = ",".join(f'pf::stage<"s{i}">([] {{}}).needs<"s{i + 1}">().undo([] {{}})' for i in range(199))
     (OUT / "stages.cpp").write_text(
         "#include <preflight/preflight.hpp>\nnamespace pf = preflight;\n"

@@ -20,21 +20,27 @@ void compare_with_cpython(const char* ours, const char* theirs, std::vector<cons
     constexpr int batches = 20000;
     constexpr int calls = 4;
     PyConfig raw[calls];
-    measure(theirs, batches, calls, [&] {
+    measure(
+        theirs, batches, calls,
+        [&] {
             for (PyConfig& each : raw) {
                 PyConfig_InitPythonConfig(&each);
                 PyConfig_SetBytesArgv(&each, static_cast<int>(argv.size()), const_cast<char**>(argv.data()));
             }
         },
         [&](int i) { require(PyStatus_Exception(PyConfig_Read(&raw[i])) == 0 && raw[i].optimization_level == 2); },
-        [&] { for (PyConfig& each : raw) PyConfig_Clear(&each); });
+        [&] {
+            for (PyConfig& each : raw) PyConfig_Clear(&each);
+        });
 
     std::vector<cpy::config> configs;
     std::vector<pf::result<cpy::resolution>> results;
     results.reserve(calls);
-    measure(ours, batches, calls, [&] { configs.assign(calls, cpy::config(cpy::python).set<"argv">(argv)); },
+    measure(
+        ours, batches, calls, [&] { configs.assign(calls, cpy::config(cpy::python).set<"argv">(argv)); },
         [&](int i) {
-            results.push_back(cpy::resolve(std::move(configs[i]), cpy::this_machine(), cpy::header_target, cpy::read_passes));
+            results.push_back(
+                cpy::resolve(std::move(configs[i]), cpy::this_machine(), cpy::header_target, cpy::read_passes));
             require(results.back() && results.back()->get<"optimization_level">() == 2);
         },
         [&] { results.clear(); });
@@ -62,17 +68,22 @@ void scale(int size) {
     }
     many_variables.env("PYTHONPATH", joined);
     const int calls = 20000 / size;
-    measure(named("arguments").c_str(), calls, [&] { require(cpy::resolve(many_arguments, machine, posix).has_value()); });
-    measure(named("variables_and_paths").c_str(), calls, [&] { require(cpy::resolve(cpy::python, many_variables, posix).has_value()); });
-    measure(named("diagnosis").c_str(), calls, [&] { require(!pf::has_errors(cpy::diagnose(many_paths, machine, posix))); });
-    measure(named("report").c_str(), calls, [&] { require(!cpy::to_text(cpy::explain(many_paths, machine, posix)).empty()); });
+    measure(named("arguments").c_str(), calls,
+            [&] { require(cpy::resolve(many_arguments, machine, posix).has_value()); });
+    measure(named("variables_and_paths").c_str(), calls,
+            [&] { require(cpy::resolve(cpy::python, many_variables, posix).has_value()); });
+    measure(named("diagnosis").c_str(), calls,
+            [&] { require(!pf::has_errors(cpy::diagnose(many_paths, machine, posix))); });
+    measure(named("report").c_str(), calls,
+            [&] { require(!cpy::to_text(cpy::explain(many_paths, machine, posix)).empty()); });
 }
 
 } // namespace
 
-int main(int c, char**) { if (c>1) { { PyPreConfig p; PyPreConfig_InitPythonConfig(&p); Py_PreInitialize(&p);} std::vector<const char*> a{"python", "-OO", "-B", "-s", "-W", "error", "-X", "faulthandler", "-X", "tracemalloc=5", "-m", "app", "argument"}; auto k = cpy::config(cpy::python).set<"argv">(a); for (int i=0;i<200000;++i) require(cpy::resolve(k, cpy::this_machine(), cpy::header_target, cpy::read_passes).has_value()); return 0;} //PROFILE
-
-    compare_with_cpython("read", "PyConfig_Read", {"python", "-OO", "-B", "-s", "-W", "error", "-X", "faulthandler", "-X", "tracemalloc=5", "-m", "app", "argument"});
+int main() {
+    compare_with_cpython("read", "PyConfig_Read",
+                         {"python", "-OO", "-B", "-s", "-W", "error", "-X", "faulthandler", "-X", "tracemalloc=5", "-m",
+                          "app", "argument"});
     compare_with_cpython("read_short", "PyConfig_Read_short", {"python", "-OO"});
     scale(100);
     scale(1000);

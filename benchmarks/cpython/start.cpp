@@ -34,7 +34,8 @@ int main(int /*argc*/, char** argv) {
     const std::string_view way = argv[1];
     const auto begin = std::chrono::steady_clock::now();
     const auto finish = [begin](bool has_started) {
-        std::printf("%.1f\n", std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - begin).count());
+        std::printf("%.1f\n",
+                    std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - begin).count());
         std::fflush(stdout);
         std::_Exit(has_started ? 0 : 1);
     };

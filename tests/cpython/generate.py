@@ -13,9 +13,12 @@ FLAGS = (
     "warn_default_encoding"
 ).split()
 FIELDS = {name: [0, 1] for name in FLAGS} | {
-    name: [0, 1, -1] for name in "isolated use_environment dev_mode utf8_mode use_hash_seed faulthandler configure_c_stdio".split()
+    name: [0, 1, -1]
+    for name in "isolated use_environment dev_mode utf8_mode use_hash_seed faulthandler configure_c_stdio".split()
 }
-FIELDS |= {name: [0, 1, 2] for name in "inspect interactive quiet optimization_level bytes_warning parser_debug".split()}
+FIELDS |= {
+    name: [0, 1, 2] for name in "inspect interactive quiet optimization_level bytes_warning parser_debug".split()
+}
 FIELDS |= {
     "coerce_c_locale": [-1, 0, 1, 2],
     "allocator": [0, 1, 2] + ([] if FREE_THREADED else [3, 4, 5, 6]) + ([7, 8] if MINOR >= 13 else []),
@@ -35,7 +38,12 @@ FIELDS |= {
     "warnoptions": [["error"], ["default", "ignore", "default"], ["default::BytesWarning"]],
 }
 if not DEBUG:  # a debug build asserts on these
-    FIELDS |= {"run_module": ["json"], "site_import": [0, 1, 1, 1, -1], "quiet": [0, 1, 2, -1], "verbose": [0, 0, 0, 1, -1]}
+    FIELDS |= {
+        "run_module": ["json"],
+        "site_import": [0, 1, 1, 1, -1],
+        "quiet": [0, 1, 2, -1],
+        "verbose": [0, 0, 0, 1, -1],
+    }
 if MINOR >= 12:
     FIELDS |= {"int_max_str_digits": [-1, 0, 700], "perf_profiling": [-1, 0]}
 if MINOR >= 13:
@@ -86,7 +94,20 @@ RARE_WORDS = (
     "-h -? --help --help-env --help-all --help-xoptions -V -VV --version -z -J --nope --help=1 -b- -: -\u00e9 --Xutf8=5 -W -X "
     "--check-hash-based-pycs --check-hash-based-pycs=never -b-help-env -Vh -v"
 ).split()
-ENDINGS = [[], [], ["-c", "pass", "-O"], ["-cpass"], ["-m", "json", "x"], ["-Bmjson"], ["s.py", "-O"], ["-", "a"], ["--", "-s.py"], ["--"], [""], ["../\udcff.py"]]
+ENDINGS = [
+    [],
+    [],
+    ["-c", "pass", "-O"],
+    ["-cpass"],
+    ["-m", "json", "x"],
+    ["-Bmjson"],
+    ["s.py", "-O"],
+    ["-", "a"],
+    ["--", "-s.py"],
+    ["--"],
+    [""],
+    ["../\udcff.py"],
+]
 GLOBALS = (
     "Py_IsolatedFlag Py_IgnoreEnvironmentFlag Py_UTF8Mode Py_UnbufferedStdioFlag Py_InspectFlag Py_InteractiveFlag Py_QuietFlag "
     "Py_OptimizeFlag Py_BytesWarningFlag Py_NoSiteFlag Py_NoUserSiteDirectory Py_DontWriteBytecodeFlag Py_FrozenFlag Py_DebugFlag"
@@ -103,7 +124,11 @@ def command_line(rng, name):
     words = [name]
     for _ in range(rng.randint(0, 5)):
         option = rng.choice(OPTIONS)
-        choices = [[rng.choice(WORDS)]] * 12 + [["-X", option], [f"-X{option}"]] * 3 + [["-W", "ignore"], [rng.choice(RARE_WORDS)]]
+        choices = (
+            [[rng.choice(WORDS)]] * 12
+            + [["-X", option], [f"-X{option}"]] * 3
+            + [["-W", "ignore"], [rng.choice(RARE_WORDS)]]
+        )
         words += rng.choice([*choices, ["--check-hash-based-pycs", rng.choice(["always", "default", "never", "x"])]])
     return words + rng.choice(ENDINGS)
 
@@ -111,22 +136,66 @@ def command_line(rng, name):
 def add_layout(rng, request, root):
     """Points the request at a generated layout, in the ways that hosts and users do."""
     prefixes, programs = random_layout(rng, root)
-    places = [*prefixes, *prefixes, PREFIX, f"{root}/venv", f"{root}/missing", f"{prefixes[0]}/", "base", f"{root}/alias", ""]
+    places = [
+        *prefixes,
+        *prefixes,
+        PREFIX,
+        f"{root}/venv",
+        f"{root}/missing",
+        f"{prefixes[0]}/",
+        "base",
+        f"{root}/alias",
+        "",
+    ]
     request["cwd"] = rng.choice([root, root, f"{root}/base", f"{root}/venv/bin"])
-    names = [*programs, *programs, "python3", "python", "base/bin/python", "./python", f"{root}/base//bin/../bin/python", f"{programs[0]}/bin/x"]
-    searched = [STDLIB, DYNLOAD, f"{prefixes[0]}/lib/{VERSIONED}", f"{prefixes[0]}/lib/{ZIP}", "", "relative", f"{root}/missing"]
+    names = [
+        *programs,
+        *programs,
+        "python3",
+        "python",
+        "base/bin/python",
+        "./python",
+        f"{root}/base//bin/../bin/python",
+        f"{programs[0]}/bin/x",
+    ]
+    searched = [
+        STDLIB,
+        DYNLOAD,
+        f"{prefixes[0]}/lib/{VERSIONED}",
+        f"{prefixes[0]}/lib/{ZIP}",
+        "",
+        "relative",
+        f"{root}/missing",
+    ]
     homes = [*places, f"{prefixes[0]}:{prefixes[1]}", f":{prefixes[0]}", f"{prefixes[0]}:"]
     fields = {name: places for name in ("prefix", "exec_prefix", "base_prefix", "base_exec_prefix")}
-    fields |= {"home": homes, "program_name": names, "executable": names, "base_executable": programs, "platlibdir": ["lib", "lib64", ""]}
+    fields |= {
+        "home": homes,
+        "program_name": names,
+        "executable": names,
+        "base_executable": programs,
+        "platlibdir": ["lib", "lib64", ""],
+    }
     fields |= {"stdlib_dir": searched, "pythonpath_env": ["one:two"], "_is_python_build": [0, 0, 0, 1]}
     fields["module_search_paths"] = [rng.sample(searched, rng.randint(1, 3))]
-    path = ":".join(rng.sample([f"{prefixes[0]}/bin", f"{prefixes[1]}/bin", f"{root}/venv/bin", f"{root}/links", "", ".", "bin"], 3))
-    variables = {"PYTHONHOME": homes, "PYTHONPLATLIBDIR": ["lib", "lib64"], "PYTHONEXECUTABLE": names, "__PYVENV_LAUNCHER__": programs}
+    path = ":".join(
+        rng.sample([f"{prefixes[0]}/bin", f"{prefixes[1]}/bin", f"{root}/venv/bin", f"{root}/links", "", ".", "bin"], 3)
+    )
+    variables = {
+        "PYTHONHOME": homes,
+        "PYTHONPLATLIBDIR": ["lib", "lib64"],
+        "PYTHONEXECUTABLE": names,
+        "__PYVENV_LAUNCHER__": programs,
+    }
     variables["PYTHONPATH"] = ["/a:b", ":", "./a/../b//c/", "../..:/..", "//a:///b", STDLIB, "\udcff:\u00e9"]
     request["fields"] |= pick(rng, fields, 2)
     request["env"] |= pick(rng, variables, 2) | ({"PATH": path} if rng.random() < 0.8 else {})
     if rng.random() < 0.1:
-        calls = {"Py_SetProgramName": programs[:2], "Py_SetPythonHome": [prefixes[0], PREFIX], "Py_SetPath": [f"{STDLIB}:{DYNLOAD}", "a::b"]}
+        calls = {
+            "Py_SetProgramName": programs[:2],
+            "Py_SetPythonHome": [prefixes[0], PREFIX],
+            "Py_SetPath": [f"{STDLIB}:{DYNLOAD}", "a::b"],
+        }
         request["legacy"] |= pick(rng, calls, 1)
     return rng.choice(names)
 

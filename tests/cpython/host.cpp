@@ -339,8 +339,7 @@ TEST_CASE("sub-interpreters see the added paths and end before the main one") {
 
 TEST_CASE("sub-interpreters work from threads") {
     auto python = cpy::start<released>();
-    cpy::sub_config settings = cpy::shared_gil;
-    if (PY_MINOR_VERSION >= 12) settings = cpy::own_gil;
+    const auto settings = PY_MINOR_VERSION >= 12 ? cpy::sub_config(cpy::own_gil) : cpy::sub_config(cpy::shared_gil);
     auto shared = python->start_sub(settings);
     REQUIRE(shared);
     shared->run("import threading; runs = []");

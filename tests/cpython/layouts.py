@@ -68,7 +68,14 @@ def random_installation(rng, prefix):
     elif kind == "gaps":
         small_stdlib(folder, without=rng.sample(STARTUP_MODULES, 2), dynload=rng.random() < 0.7)
     elif kind == "zip":
-        contents = [archive(), archive(True), b"#!stub\n" + archive(), archive()[:-30], b"", archive(magic=b"\x6f\x0d\r\n")]
+        contents = [
+            archive(),
+            archive(True),
+            b"#!stub\n" + archive(),
+            archive()[:-30],
+            b"",
+            archive(magic=b"\x6f\x0d\r\n"),
+        ]
         write(f"{prefix}/lib/{ZIP}", rng.choice(contents))
         if rng.random() < 0.5:
             link(f"{folder}/lib-dynload", DYNLOAD)
@@ -89,7 +96,11 @@ def as_people_save(rng, lines):
 
 def random_venv(rng, folder, homes):
     home = rng.choice(homes)
-    lines = [rng.choice(["home = ", "home = ", "HOME=", "home=", "homes = "]) + home + rng.choice(["/bin"] * 4 + ["", "/bin/"])]
+    lines = [
+        rng.choice(["home = ", "home = ", "HOME=", "home=", "homes = "])
+        + home
+        + rng.choice(["/bin"] * 4 + ["", "/bin/"])
+    ]
     lines += rng.sample(["include-system-site-packages = false", "version = 3", "home = /second", "no equals sign"], 2)
     rng.shuffle(lines)
     settings = f"{folder}/{rng.choice(['', '', '', 'bin/'])}pyvenv.cfg"
@@ -112,13 +123,27 @@ def random_layout(rng, root):
     for prefix in prefixes:
         random_installation(rng, prefix)
     random_venv(rng, f"{root}/venv", [*prefixes, f"{root}/missing", "base"])
-    link(f"{root}/links/python3", rng.choice([f"{prefixes[1]}/bin/python", "../base/bin/python3", "../venv/bin/python", "loop"]))
+    link(
+        f"{root}/links/python3",
+        rng.choice([f"{prefixes[1]}/bin/python", "../base/bin/python3", "../venv/bin/python", "loop"]),
+    )
     link(f"{root}/links/loop", "python3")
     link(f"{root}/alias", prefixes[0])
     programs = [f"{folder}/bin/{name}" for folder in (*prefixes, f"{root}/venv") for name in ("python", "host")]
     programs += [f"{root}/links/python3", f"{root}/alias/bin/python3"]
     if rng.random() < 0.25:
-        lines = [STDLIB, DYNLOAD, f"../lib/{VERSIONED}", ".", "import site", "import os", "# note", "", "a/../b # c", "caf\u00e9"]
+        lines = [
+            STDLIB,
+            DYNLOAD,
+            f"../lib/{VERSIONED}",
+            ".",
+            "import site",
+            "import os",
+            "# note",
+            "",
+            "a/../b # c",
+            "caf\u00e9",
+        ]
         for program in rng.sample(programs[:6], 3):
             write(f"{program}._pth", as_people_save(rng, rng.sample(lines, rng.randint(1, 6))))
     if rng.random() < 0.12:

@@ -90,7 +90,9 @@ class Case(unittest.TestCase):
     def assert_named(self, rule, *words, preset="embedded", **request):
         """The start is refused before libpython is touched, with these words."""
         reply = probe("start", preset, **request)
-        self.assertEqual((reply.get("status"), reply.get("touched"), reply["stderr"]), ("error", False, ""), describe(reply))
+        self.assertEqual(
+            (reply.get("status"), reply.get("touched"), reply["stderr"]), ("error", False, ""), describe(reply)
+        )
         self.assert_says(reply["problems"], rule, words)
 
     def assert_warns(self, rule, *words, preset="embedded", **request):

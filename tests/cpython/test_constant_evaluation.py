@@ -35,7 +35,13 @@ def literal(value):
         return "words{" + ", ".join(map(literal, value)) + "}"
     if isinstance(value, int):
         return f"std::int64_t{{{int(value)}}}"
-    return 's("' + "".join(chr(byte) if 31 < byte < 127 and chr(byte) not in '"\\?' else f"\\{byte:03o}" for byte in os.fsencode(value)) + '")'
+    return (
+        's("'
+        + "".join(
+            chr(byte) if 31 < byte < 127 and chr(byte) not in '"\\?' else f"\\{byte:03o}" for byte in os.fsencode(value)
+        )
+        + '")'
+    )
 
 
 def describe_machine(record):
@@ -44,7 +50,10 @@ def describe_machine(record):
         calls += [f"{method}({literal(name)}, {literal(value)})" for name, value in record.get(key, {}).items()]
     calls += [f"executable({literal(path)})" for path in record["executables"]]
     calls += [f"directory({literal(path)})" for path in record["directories"]]
-    calls += [f"tell(cpy::question::contents, {literal(path)}, cpy::finding::{state})" for path, state in record.get("unreadable", {}).items()]
+    calls += [
+        f"tell(cpy::question::contents, {literal(path)}, cpy::finding::{state})"
+        for path, state in record.get("unreadable", {}).items()
+    ]
     return "".join(f"    machine.{call};\n" for call in calls)
 
 
@@ -53,10 +62,14 @@ def static_assertion(seed, request, reply):
     target, build = record["target"], record["target"]["build"]
     built = ", ".join(literal(build[key]) for key in ("prefix", "exec_prefix", "platlibdir", "pythonpath", "vpath"))
     flags = f".free_threaded = {int(target['free_threaded'])}, .debug = {int(target['debug'])}"
-    settings = [("append", name, item) for name, value in request["fields"].items() if isinstance(value, list) for item in value]
+    settings = [
+        ("append", name, item) for name, value in request["fields"].items() if isinstance(value, list) for item in value
+    ]
     settings += [("set", name, str(value)) for name, value in request["fields"].items() if not isinstance(value, list)]
     if reply["status"] == "ok":
-        expected = " && ".join(["r", *(f'is(at(r, "{name}"), {literal(value)})' for name, value in reply["fields"].items())])
+        expected = " && ".join(
+            ["r", *(f'is(at(r, "{name}"), {literal(value)})' for name, value in reply["fields"].items())]
+        )
     else:
         expected = f"!r && r.error().is_exit == {int(reply['status'] == 'exit')}"
     return (

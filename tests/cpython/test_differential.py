@@ -9,15 +9,33 @@ from probe import MINOR, Case, cases, predicted_fields, probe, rules
 # Where a start that fails has got past the passes, so that `resolve` says ok and `diagnose` must object.
 LATE_FAILURES = ("encoding", "codec", "site module", "standard streams", "tracemalloc", "importer", "importlib")
 # Rules that refuse a start because it would fail. The others refuse a setting that would be ignored.
-FATAL = {"stdlib-missing", "stdlib-incomplete", "stdlib-version", "stdlib-compressed", "stdlib-shadowed", "venv-unreadable"}
-FATAL |= {"bad-encoding", "filesystem-errors", "stdio-errors", "startup-file", "path-too-long", "bad-usage", "unencodable-path", "venv-misplaced"}
+FATAL = {
+    "stdlib-missing",
+    "stdlib-incomplete",
+    "stdlib-version",
+    "stdlib-compressed",
+    "stdlib-shadowed",
+    "venv-unreadable",
+}
+FATAL |= {
+    "bad-encoding",
+    "filesystem-errors",
+    "stdio-errors",
+    "startup-file",
+    "path-too-long",
+    "bad-usage",
+    "unencodable-path",
+    "venv-misplaced",
+}
 
 
 def prediction_faults(reply):
     predicted = reply["predicted"]
     if reply["died"]:
         return [f"died with {reply['died']}"] if not rules(predicted["problems"], "error") else []
-    fails_late = reply["status"] == "error" and "fields" in reply and any(word in reply["message"] for word in LATE_FAILURES)
+    fails_late = (
+        reply["status"] == "error" and "fields" in reply and any(word in reply["message"] for word in LATE_FAILURES)
+    )
     status = "ok" if fails_late else reply["status"]
     if predicted["status"] != status or (status == "exit" and predicted["exit_code"] != reply["exit_code"]):
         return [f"predicted {predicted['status']} {predicted['exit_code']}"]
@@ -26,13 +44,19 @@ def prediction_faults(reply):
     fields = predicted_fields(reply)
     # A start that fails has not yet replaced the names of the encodings.
     names = [name for name in reply["fields"] if not (fails_late and name.endswith("_encoding"))]
-    return [f"{name}: {fields[name]!r}, really {reply['fields'][name]!r}" for name in names if fields[name] != reply["fields"][name]]
+    return [
+        f"{name}: {fields[name]!r}, really {reply['fields'][name]!r}"
+        for name in names
+        if fields[name] != reply["fields"][name]
+    ]
 
 
 def is_only_warned(reply):
     """The known gap: site dies on a .pth file for want of a codec. Diagnosis does not list site-packages, and warns."""
     problems = reply["predicted"]["problems"]
-    return "site" in reply.get("message", "") and not rules(problems, "error") and "stdlib-incomplete" in rules(problems)
+    return (
+        "site" in reply.get("message", "") and not rules(problems, "error") and "stdlib-incomplete" in rules(problems)
+    )
 
 
 def diagnosis_faults(reply):
@@ -40,7 +64,9 @@ def diagnosis_faults(reply):
     if reply.get("status") == "error" and not errors and not is_only_warned(reply):
         return ["would die in libpython, and is not refused"]
     if reply.get("status") == "ok" and errors & FATAL:
-        return [f"works, and is refused: {[each['message'] for each in reply['predicted']['problems'] if each['rule'] in FATAL]}"]
+        return [
+            f"works, and is refused: {[each['message'] for each in reply['predicted']['problems'] if each['rule'] in FATAL]}"
+        ]
     return []
 
 
@@ -81,7 +107,9 @@ class Differential(Case):
                 for fields in (ours, real):  # as Python code sees these two
                     fields["parse_argv"] = bool(fields.get("parse_argv"))
                     fields["xoptions"] = {option.partition("=")[0]: option for option in fields.get("xoptions", [])}
-                if "argv" not in request["fields"]:  # with none given, a second initialization fills orig_argv from argv
+                if (
+                    "argv" not in request["fields"]
+                ):  # with none given, a second initialization fills orig_argv from argv
                     del real["orig_argv"]
                 if "pth-overrides" in rules(raw["predicted"]["problems"]) and MINOR < 15 and mode == "paused":
                     for fields in (ours, real):  # a documented exception: the pause turns the user's site directory off

@@ -20,7 +20,9 @@ class Explain(Case):
         return json.loads(done.stdout)
 
     def test_values_have_origins(self):
-        answer = self.answer("--preset", "python", "--", "python", "-v", "\udcff\U0001f480\uf7ff", env={"PYTHONOPTIMIZE": "2"})
+        answer = self.answer(
+            "--preset", "python", "--", "python", "-v", "\udcff\U0001f480\uf7ff", env={"PYTHONOPTIMIZE": "2"}
+        )
         self.assertEqual(answer["fields"]["verbose"], {"value": 1, "origin": "command line: -v"})
         self.assertEqual(answer["fields"]["optimization_level"], {"value": 2, "origin": "environment: PYTHONOPTIMIZE"})
         self.assertEqual(answer["fields"]["argv"]["value"], ["\udcff\U0001f480\uf7ff"])
@@ -36,18 +38,34 @@ class Explain(Case):
 
     def test_the_text_is_for_people(self):
         text = explain("--set", "verbose=1", "--append", "extra_paths=/no/\x1b[2J").stdout
-        for words in ("Python will start.", "verbose = 1 (set in code)", f'found   "{STDLIB}/os.py"', "/no/\\x1b[2J", "- tracemalloc"):
+        for words in (
+            "Python will start.",
+            "verbose = 1 (set in code)",
+            f'found   "{STDLIB}/os.py"',
+            "/no/\\x1b[2J",
+            "- tracemalloc",
+        ):
             self.assertIn(words, text)
         self.assertIn("SIGINT is taken", explain("--preset", "python").stdout)
 
     def test_run(self):
-        done = explain("--set", "optimization_level=2", "--times", "--run", "import sys; print(sys.flags.optimize); sys.exit(7)")
+        done = explain(
+            "--set", "optimization_level=2", "--times", "--run", "import sys; print(sys.flags.optimize); sys.exit(7)"
+        )
         self.assertEqual((done.returncode, done.stdout), (7, "2\n"))
         self.assertRegex(done.stderr, r"main: \d+ us")
         self.assertEqual(explain("--set", "verbos=1", "--run", "pass").returncode, 1)
 
     def test_wrong_calls(self):
-        for arguments in (["--nope"], ["--set"], ["--set", "verbose"], ["--preset", "x"], ["--machine", self.tmp], ["--machine", "a", "--record", "b"], ["--record", self.tmp]):
+        for arguments in (
+            ["--nope"],
+            ["--set"],
+            ["--set", "verbose"],
+            ["--preset", "x"],
+            ["--machine", self.tmp],
+            ["--machine", "a", "--record", "b"],
+            ["--record", self.tmp],
+        ):
             done = explain(*arguments)
             self.assertEqual((done.returncode, done.stdout, done.stderr[:6]), (2, "", "error:"), arguments)
 
@@ -65,8 +83,13 @@ class Explain(Case):
         expected = ["C:\\app\\python313.zip", "C:\\app\\DLLs", "C:\\app\\Lib", "C:\\app"]
         saved = write(self.tmp / "saved.json", b"\xef\xbb\xbf\r\n" + WINDOWS.read_bytes().replace(b"\n", b"\r\n"))
         for path in (WINDOWS, saved):
-            self.assertEqual(self.answer("--preset", "python", "--machine", path)["fields"]["module_search_paths"]["value"], expected)
-        self.assertIn(f"python3{MINOR}", str(self.answer("--machine", write(saved, "{}"), "--preset", "isolated", status=1)["fields"]))
+            self.assertEqual(
+                self.answer("--preset", "python", "--machine", path)["fields"]["module_search_paths"]["value"], expected
+            )
+        self.assertIn(
+            f"python3{MINOR}",
+            str(self.answer("--machine", write(saved, "{}"), "--preset", "isolated", status=1)["fields"]),
+        )
 
     def test_a_malformed_machine_file(self):
         documents = {

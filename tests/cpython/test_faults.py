@@ -10,7 +10,10 @@ from layouts import archive, install, small_stdlib
 from probe import DYNLOAD, EXECUTABLE, MINOR, PREFIX, STDLIB, THREADS, VERSIONED, ZIP, Case, link, probe, rules, write
 
 WHERE = "import sys; print(sys.prefix, sys.executable)"
-HOSTILE = {name: "/dev/null/x" for name in "PYTHONHOME PYTHONPATH PYTHONEXECUTABLE __PYVENV_LAUNCHER__ PYTHONPLATLIBDIR".split()}
+HOSTILE = {
+    name: "/dev/null/x"
+    for name in "PYTHONHOME PYTHONPATH PYTHONEXECUTABLE __PYVENV_LAUNCHER__ PYTHONPLATLIBDIR".split()
+}
 HOSTILE |= {"LANG": "C", "PYTHONUTF8": "0", "PYTHONMALLOC": "nope", "PYTHONIOENCODING": "nope", "PYTHONHASHSEED": "x"}
 
 
@@ -26,11 +29,15 @@ class StandardLibrary(Case):
 
     def test_home_is_the_library_directory_or_missing(self):
         self.assert_named("stdlib-missing", f'"{PREFIX}": use that as home', fields={"home": STDLIB})
-        self.assert_named("stdlib-missing", "does not exist", f"{self.tmp}/no/lib/{VERSIONED}", fields={"home": self.tmp / "no"})
+        self.assert_named(
+            "stdlib-missing", "does not exist", f"{self.tmp}/no/lib/{VERSIONED}", fields={"home": self.tmp / "no"}
+        )
 
     def test_pythonhome_holds_another_version(self):
         small_stdlib(self.tmp / "lib/python3.9")
-        self.assert_named("stdlib-missing", "PYTHONHOME", "Python 3.9", f"3.{MINOR}", preset="python", env={"PYTHONHOME": self.tmp})
+        self.assert_named(
+            "stdlib-missing", "PYTHONHOME", "Python 3.9", f"3.{MINOR}", preset="python", env={"PYTHONHOME": self.tmp}
+        )
 
     def test_path_is_never_consulted(self):
         env = {"PATH": f"{make_venv(self.tmp / 'env', symlinks=True)}/bin", "VIRTUAL_ENV": self.tmp / "env"}
@@ -42,7 +49,9 @@ class StandardLibrary(Case):
         self.assertEqual(self.output(code, env=HOSTILE).split(), [PREFIX, EXECUTABLE, "/dev/null/x", "/dev/null/x"])
 
     def test_explicit_paths_lack_the_library_or_its_extensions(self):
-        self.assert_named("stdlib-missing", "module_search_paths", "extra_paths", self.tmp, fields={"module_search_paths": [self.tmp]})
+        self.assert_named(
+            "stdlib-missing", "module_search_paths", "extra_paths", self.tmp, fields={"module_search_paths": [self.tmp]}
+        )
         self.assert_warns("extensions-missing", "lib-dynload", fields={"module_search_paths": [STDLIB]})
 
     def test_a_compressed_zip_needs_zlib(self):
@@ -71,13 +80,18 @@ class StandardLibrary(Case):
         fields = {"program_name": self.tmp / "host", "module_search_paths": ["/mine"]}
         self.assert_warns("pth-overrides", pth, "module_search_paths", "isolated", preset="python", fields=fields)
         fields = {"program_name": self.tmp / "host", "extra_paths": [self.tmp]}
-        self.assertEqual(self.output("import sys; print(sys.path[2], sys.flags.isolated)", "python", fields=fields), f"{self.tmp} 1")
+        self.assertEqual(
+            self.output("import sys; print(sys.path[2], sys.flags.isolated)", "python", fields=fields), f"{self.tmp} 1"
+        )
 
     def test_files_that_would_hang_or_stop_python(self):
         request = dict(preset="isolated", fields={"executable": self.tmp / "bin/host"})
         os.mkfifo(self.tmp / "pyvenv.cfg")
         self.assert_named("startup-file", "pyvenv.cfg", "pipe", **request)
-        for make, words in [(lambda path: write(path, bytes(10**7)), "32 kB"), (lambda path: link(path, "pyvenv.cfg"), "loop")]:
+        for make, words in [
+            (lambda path: write(path, bytes(10**7)), "32 kB"),
+            (lambda path: link(path, "pyvenv.cfg"), "loop"),
+        ]:
             os.remove(self.tmp / "pyvenv.cfg")
             make(self.tmp / "pyvenv.cfg")
             self.assert_named("startup-file", words, **request)
@@ -121,7 +135,12 @@ class Environments(Case):
     def test_a_relative_path_and_no_site(self):
         make_venv(self.tmp / "env")
         for preset in ("embedded", "lean"):
-            self.assertEqual(self.output("import installed; print(installed.where)", preset, fields={"venv": "./env/"}, cwd=self.tmp), "venv")
+            self.assertEqual(
+                self.output(
+                    "import installed; print(installed.where)", preset, fields={"venv": "./env/"}, cwd=self.tmp
+                ),
+                "venv",
+            )
 
     def test_missing_or_of_another_version_or_abi(self):
         self.assert_named("venv-missing", "does not exist", fields={"venv": self.tmp / "no"})
@@ -142,7 +161,9 @@ class Environments(Case):
     def test_the_users_site_directory_is_invisible(self):
         write(self.tmp / f".local/lib/{VERSIONED}/site-packages/personal.py")
         code = "import importlib.util as u; print(bool(u.find_spec('personal')))"
-        self.assertEqual([self.output(code, preset, env={"HOME": self.tmp}) for preset in ("embedded", "python")], ["False", "True"])
+        self.assertEqual(
+            [self.output(code, preset, env={"HOME": self.tmp}) for preset in ("embedded", "python")], ["False", "True"]
+        )
 
 
 class Bundles(Case):
@@ -166,7 +187,9 @@ class Bundles(Case):
     def test_its_own_executable_is_used(self):
         install(self.tmp)
         link(self.tmp / "bin" / os.path.basename(EXECUTABLE), EXECUTABLE)
-        self.assertEqual(self.output(WHERE, fields={"bundle": self.tmp}), f"{self.tmp} {self.tmp}/bin/{os.path.basename(EXECUTABLE)}")
+        self.assertEqual(
+            self.output(WHERE, fields={"bundle": self.tmp}), f"{self.tmp} {self.tmp}/bin/{os.path.basename(EXECUTABLE)}"
+        )
 
     def test_missing_or_empty(self):
         self.assert_named("bundle-missing", "does not exist", fields={"bundle": "<exe_dir>/no-such-bundle"})
@@ -179,8 +202,16 @@ class AddedPaths(Case):
         write(self.tmp / "first/sitecustomize.py", "import sys; seen = list(sys.path)")
         write(self.tmp / "site/more.pth", "linked\n")
         os.mkdir(self.tmp / "site/linked")
-        fields = {"priority_paths": ["first"], "extra_paths": ["it's \"last\"\n", "first"], "site_dirs": ["site"]}
-        expected = [f"{self.tmp}/first", f"{PREFIX}/lib/{ZIP}", STDLIB, DYNLOAD, f"{self.tmp}/it's \"last\"\n", f"{self.tmp}/site", f"{self.tmp}/site/linked"]
+        fields = {"priority_paths": ["first"], "extra_paths": ['it\'s "last"\n', "first"], "site_dirs": ["site"]}
+        expected = [
+            f"{self.tmp}/first",
+            f"{PREFIX}/lib/{ZIP}",
+            STDLIB,
+            DYNLOAD,
+            f'{self.tmp}/it\'s "last"\n',
+            f"{self.tmp}/site",
+            f"{self.tmp}/site/linked",
+        ]
         code = "import sys; print(sys.modules['sitecustomize'].seen[:7], sys.flags.no_site)"
         self.assertEqual(self.output(code, fields=fields, cwd=self.tmp), f"{expected} 0")
         self.assertEqual(self.output("import sys; print(sys.path)", "lean", fields=fields, cwd=self.tmp), str(expected))
@@ -188,14 +219,19 @@ class AddedPaths(Case):
 
     def test_with_explicit_search_paths(self):
         fields = {"module_search_paths": [self.tmp], "extra_paths": [STDLIB, DYNLOAD], "site_import": 0}
-        self.assertEqual(self.output("import sys; print(sys.path)", fields=fields), str([str(self.tmp), STDLIB, DYNLOAD]))
+        self.assertEqual(
+            self.output("import sys; print(sys.path)", fields=fields), str([str(self.tmp), STDLIB, DYNLOAD])
+        )
 
 
 class TheHost(Case):
     def test_arguments_are_verbatim_under_any_locale(self):
         argv = ["host", "-O", "--port", "--version", "caf\u00e9", "\udcff", ""]
         for locale in ("C", "C.UTF-8", "de_DE", "xx"):
-            self.assertEqual(self.output("import sys; print(ascii(sys.argv))", fields={"argv": argv}, env={"LC_ALL": locale}), ascii(argv))
+            self.assertEqual(
+                self.output("import sys; print(ascii(sys.argv))", fields={"argv": argv}, env={"LC_ALL": locale}),
+                ascii(argv),
+            )
 
     def test_a_hundred_thousand_arguments(self):
         argv = ["python", *(f"-Wignore:{i}" for i in range(100_000)), "-z"]
@@ -210,7 +246,14 @@ class TheHost(Case):
         self.assertEqual(rules(probe("start", env=HOSTILE)["problems"]), set())
 
     def test_exit_statuses(self):
-        expected = {"raise SystemExit": 0, "raise SystemExit(3)": 3, "raise SystemExit('why')": 1, "1 / 0": 1, "(": 1, "a\0": 1}
+        expected = {
+            "raise SystemExit": 0,
+            "raise SystemExit(3)": 3,
+            "raise SystemExit('why')": 1,
+            "1 / 0": 1,
+            "(": 1,
+            "a\0": 1,
+        }
         expected["import sys; sys.excepthook = lambda *_: sys.exit(4); 1 / 0"] = 4
         self.assertEqual({code: probe("start", code=code)["code_status"] for code in expected}, expected)
 
@@ -224,16 +267,40 @@ class AsPython(Case):
             write(self.tmp / path, report)
         write(self.tmp / "skip.py", "not python\n" + report)
         write(self.tmp / "latin.py", b"# coding: latin-1\nprint(ascii('\xe9'))")
-        commands = ["script.py a", "-m module a", "-m package", "folder b", "-P script.py", "-x skip.py", "latin.py", "- a", "", "-m missing", "missing.py", "-V", "-z"]
+        commands = [
+            "script.py a",
+            "-m module a",
+            "-m package",
+            "folder b",
+            "-P script.py",
+            "-x skip.py",
+            "latin.py",
+            "- a",
+            "",
+            "-m missing",
+            "missing.py",
+            "-V",
+            "-z",
+        ]
         for arguments in [*(command.split() for command in commands), ["-c", report, "a"], ["-c", "1 / 0"]]:
             with self.subTest(arguments=arguments):
-                real = subprocess.run([EXECUTABLE, "-B", *arguments], input=report, capture_output=True, text=True, cwd=self.tmp, env={})
-                reply = probe("main", "python", fields={"argv": [EXECUTABLE, "-B", *arguments]}, stdin=report, cwd=self.tmp)
+                real = subprocess.run(
+                    [EXECUTABLE, "-B", *arguments], input=report, capture_output=True, text=True, cwd=self.tmp, env={}
+                )
+                reply = probe(
+                    "main", "python", fields={"argv": [EXECUTABLE, "-B", *arguments]}, stdin=report, cwd=self.tmp
+                )
                 status = reply.get("code_status", reply.get("exit_code"))
-                self.assertEqual((status, reply.get("output") or reply["stdout"], reply["died"]), (real.returncode, real.stdout, 0), reply["stderr"])
+                self.assertEqual(
+                    (status, reply.get("output") or reply["stdout"], reply["died"]),
+                    (real.returncode, real.stdout, 0),
+                    reply["stderr"],
+                )
 
     def test_the_prompt(self):
-        reply = probe("main", "python", fields={"argv": ["python", "-i", "-c", "x = 6"]}, stdin="x * 7\nraise SystemExit(3)\n")
+        reply = probe(
+            "main", "python", fields={"argv": ["python", "-i", "-c", "x = 6"]}, stdin="x * 7\nraise SystemExit(3)\n"
+        )
         self.assertIn("42", reply["stdout"])
         self.assertEqual((reply["code_status"], reply["died"]), (3, 0))
 

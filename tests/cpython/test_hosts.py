@@ -45,7 +45,12 @@ class Hosts(Case):
         for folder in (self.tmp / "a/lib", self.tmp / "b/runtime"):
             install(folder.parent, folder.name)
             shutil.copy(LIBRARY, folder)
-            done = run(program("explain"), "--run", "import sys; print(sys.prefix, repr(sys.executable))", env={"LD_LIBRARY_PATH": folder})
+            done = run(
+                program("explain"),
+                "--run",
+                "import sys; print(sys.prefix, repr(sys.executable))",
+                env={"LD_LIBRARY_PATH": folder},
+            )
             self.assertEqual(done.stdout, f"{folder.parent} ''\n", done.stderr)
 
     def test_libpython_was_moved_alone(self):
@@ -56,8 +61,14 @@ class Hosts(Case):
 
     def test_another_libpython_is_named(self):
         self.need_library()
-        others = [path for path in os.environ.get("PREFLIGHT_LIBRARIES", "").split("\t") if path and VERSIONED not in Path(path).name]
-        others += [path for path in os.environ.get("PREFLIGHT_LIBRARIES", "").split("\t") if f"{VERSIONED}t" in Path(path).name]
+        others = [
+            path
+            for path in os.environ.get("PREFLIGHT_LIBRARIES", "").split("\t")
+            if path and VERSIONED not in Path(path).name
+        ]
+        others += [
+            path for path in os.environ.get("PREFLIGHT_LIBRARIES", "").split("\t") if f"{VERSIONED}t" in Path(path).name
+        ]
         if not others:
             self.skipTest("there is no second Python")
         for other in others:
@@ -88,6 +99,11 @@ class Hosts(Case):
 
     def test_the_plugin_example(self):
         for name in "ab":
-            write(self.tmp / f"{name}.py", f"import host, sys; sys.count = getattr(sys, 'count', 0) + 1; host.log(f'{name} {{sys.count}}')")
+            write(
+                self.tmp / f"{name}.py",
+                f"import host, sys; sys.count = getattr(sys, 'count', 0) + 1; host.log(f'{name} {{sys.count}}')",
+            )
         done = run(program("plugin_host"), self.tmp, "a", "b")
-        self.assertEqual((done.returncode, sorted(done.stdout.splitlines())), (0, ["[plug-in] a 1", "[plug-in] b 1"]), done.stderr)
+        self.assertEqual(
+            (done.returncode, sorted(done.stdout.splitlines())), (0, ["[plug-in] a 1", "[plug-in] b 1"]), done.stderr
+        )

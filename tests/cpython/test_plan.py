@@ -27,8 +27,25 @@ print(json.dumps(dict(order=modules, saw=dict(
 ))))
 """
 # The module that shows each stage in the output of -v or in sys.modules.
-MODULES = dict(external_importers="zipimport", faulthandler="faulthandler", encodings="encodings", signals="_signal", warnings="warnings", site="site")
-FIELDS = dict(faulthandler=[-1, 0, 1], tracemalloc=[-1, 0, 2], install_signal_handlers=[0, 1], site_import=[0, 1], dev_mode=[0, 1], bytes_warning=[0, 1], warnoptions=[["once"]], coerce_c_locale_warn=[1], coerce_c_locale=[0])
+MODULES = dict(
+    external_importers="zipimport",
+    faulthandler="faulthandler",
+    encodings="encodings",
+    signals="_signal",
+    warnings="warnings",
+    site="site",
+)
+FIELDS = dict(
+    faulthandler=[-1, 0, 1],
+    tracemalloc=[-1, 0, 2],
+    install_signal_handlers=[0, 1],
+    site_import=[0, 1],
+    dev_mode=[0, 1],
+    bytes_warning=[0, 1],
+    warnoptions=[["once"]],
+    coerce_c_locale_warn=[1],
+    coerce_c_locale=[0],
+)
 if MINOR >= 12:
     FIELDS["perf_profiling"] = [0, 1]
 
@@ -38,8 +55,13 @@ class Plan(Case):
         for seed in cases(60):
             rng = random.Random(seed)
             fields = {name: rng.choice(FIELDS[name]) for name in rng.sample(sorted(FIELDS), 4)} | {"verbose": 1}
-            fields["argv"] = ["python", *rng.sample(["-S", "-b", "-Wonce", "-Xdev", "-Xfaulthandler", "-Xtracemalloc", "-E", "-O"], 2)]
-            env = dict.fromkeys(rng.sample(["PYTHONFAULTHANDLER", "PYTHONTRACEMALLOC", "PYTHONDEVMODE", "OTHER"], 1), "1")
+            fields["argv"] = [
+                "python",
+                *rng.sample(["-S", "-b", "-Wonce", "-Xdev", "-Xfaulthandler", "-Xtracemalloc", "-E", "-O"], 2),
+            ]
+            env = dict.fromkeys(
+                rng.sample(["PYTHONFAULTHANDLER", "PYTHONTRACEMALLOC", "PYTHONDEVMODE", "OTHER"], 1), "1"
+            )
             with self.subTest(seed=seed):
                 reply = probe("raw", rng.choice(["python", "isolated", "compat"]), fields=fields, env=env, code=OBSERVE)
                 self.assertEqual(reply.get("code_status"), 0, describe(reply))

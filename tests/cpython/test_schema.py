@@ -26,7 +26,10 @@ class Schema(Case):
         for system in ("posix", "windows", "ios"):
             target = dict(version=f"3.{MINOR}", os=system, debug=True, stats=True, free_threaded=MINOR >= 13)
             declared |= set(predicted_fields(probe("predict", "isolated", machine=json.dumps({"target": target}))))
-        self.assertEqual(declared - set(OWN_FIELDS.split()), members("initconfig.h", "PyConfig") | members("initconfig.h", "PyPreConfig"))
+        self.assertEqual(
+            declared - set(OWN_FIELDS.split()),
+            members("initconfig.h", "PyConfig") | members("initconfig.h", "PyPreConfig"),
+        )
 
     def test_every_member_of_the_sub_interpreter_struct_is_a_field(self):
         if MINOR < 12:
@@ -38,7 +41,14 @@ class Schema(Case):
     def test_every_name_of_a_codec_resolves_as_in_this_python(self):
         table = Path(__file__).parents[2] / "include/preflight/cpython/model/codec_names.hpp"
         names = {module.name for module in pkgutil.iter_modules(encodings.__path__)} | set(encodings.aliases.aliases)
-        names |= set(re.findall(r" (\w+)[<>]1\d", table.read_text())) | {"UTF 8", "-Latin-1-", "iso8859.15", "utf.8", "a", ""}
+        names |= set(re.findall(r" (\w+)[<>]1\d", table.read_text())) | {
+            "UTF 8",
+            "-Latin-1-",
+            "iso8859.15",
+            "utf.8",
+            "a",
+            "",
+        }
         for name in sorted(names):
             try:
                 "".encode(name)

@@ -14,6 +14,12 @@ TEST_CASE("a config has the defaults, then the presets, then what the code sets"
     CHECK_BOTH(server_config(mine).origin<"mode">() == "default");
 }
 
+TEST_CASE("a config can be chosen by a constant condition") {
+    constexpr bool is_live = true;
+    const server_config chosen = is_live ? server_config(production) : server_config();
+    CHECK(chosen.get<"port">() == 443);
+}
+
 TEST_CASE("an unset field is neither true nor false") {
     static_assert(!std::is_constructible_v<bool, pf::maybe<int>>);
     CHECK_BOTH(server_config().get<"workers">() == pf::unset && server_config().get<"workers">() != 0);

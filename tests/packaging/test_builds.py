@@ -34,7 +34,9 @@ class Builds(unittest.TestCase):
         self.assertEqual((done.returncode, done.stdout, done.stderr), (0, expected, ""))
 
     def check(self, *compiler):
-        self.build(*compiler, *WARNINGS, *HEADERS, HERE / "first_unit.cpp", HERE / "second_unit.cpp", *SHARED, "-o", "host")
+        self.build(
+            *compiler, *WARNINGS, *HEADERS, HERE / "first_unit.cpp", HERE / "second_unit.cpp", *SHARED, "-o", "host"
+        )
         self.assert_runs("host", "True\n")
         self.build(*compiler, *WARNINGS, *HEADERS, HERE / "settings.cpp", "-o", "settings")
         self.assert_runs("settings", "a\n", "--word=a")
@@ -52,7 +54,15 @@ class Builds(unittest.TestCase):
         self.check(f"{NEW}/bin/x86_64-conda-linux-gnu-g++", "-std=c++26", "-O2", *NEW_BOOST)
 
     def test_the_newest_clang_with_libcxx_and_cpp26(self):
-        self.check(f"{NEW}/bin/clang++", "-std=c++26", "-O2", "-stdlib=libc++", *NEW_BOOST, f"-Wl,-rpath,{NEW}/lib", "-Qunused-arguments")
+        self.check(
+            f"{NEW}/bin/clang++",
+            "-std=c++26",
+            "-O2",
+            "-stdlib=libc++",
+            *NEW_BOOST,
+            f"-Wl,-rpath,{NEW}/lib",
+            "-Qunused-arguments",
+        )
 
     def test_two_shared_objects_in_one_process(self):
         compiler = ["g++", "-std=c++20", "-fvisibility=hidden", *HEADERS]
@@ -63,16 +73,35 @@ class Builds(unittest.TestCase):
     def test_a_static_libpython(self):
         static = next(Path("/usr/lib/python3.11").glob("config-3.11-*/libpython3.11-pic.a"))
         sources = [HERE / "first_unit.cpp", HERE / "second_unit.cpp"]
-        self.build("g++", "-std=c++20", f"-I{ROOT}/include", "-I/usr/include/python3.11", *sources, static, "-rdynamic", "-lexpat", "-lz", "-o", "host")
+        self.build(
+            "g++",
+            "-std=c++20",
+            f"-I{ROOT}/include",
+            "-I/usr/include/python3.11",
+            *sources,
+            static,
+            "-rdynamic",
+            "-lexpat",
+            "-lz",
+            "-o",
+            "host",
+        )
         self.assert_runs("host", "True\n")
 
     def test_what_is_too_old_gets_one_sentence(self):
         (self.tmp / "Python.h").write_text("#define PY_VERSION_HEX 0x030A0000\n")
         for command, words in (
             (["g++", "-std=c++17", *HEADERS], "preflight needs C++20"),
-            (["clang++-19", "-std=c++20", "-U__clang_major__", "-D__clang_major__=14", *HEADERS], "this compiler is too old"),
+            (
+                ["clang++-19", "-std=c++20", "-U__clang_major__", "-D__clang_major__=14", *HEADERS],
+                "this compiler is too old",
+            ),
             (["g++", "-std=c++20", "-I.", *HEADERS], "preflight supports CPython 3.11 to 3.15"),
         ):
-            errors = [line for line in self.compile(*command, "-fsyntax-only", HERE / "host.cpp").stderr.splitlines() if "error: " in line]
+            errors = [
+                line
+                for line in self.compile(*command, "-fsyntax-only", HERE / "host.cpp").stderr.splitlines()
+                if "error: " in line
+            ]
             self.assertIn(words, errors[0])
             self.assertEqual(len(errors), 1, errors[:3])

@@ -89,5 +89,14 @@ class Packaging(unittest.TestCase):
     def test_a_plain_include_path(self):
         python = run("pkg-config", "--cflags", "--libs", "python3-embed", cwd=self.project).split()
         for name, flags in (("host", python), ("settings", [])):
-            run("g++", "-std=c++20", f"-I{REPOSITORY}/include", f"{name}.cpp", *flags, "-o", f"out/{name}", cwd=self.project)
+            run(
+                "g++",
+                "-std=c++20",
+                f"-I{REPOSITORY}/include",
+                f"{name}.cpp",
+                *flags,
+                "-o",
+                f"out/{name}",
+                cwd=self.project,
+            )
         self.assert_programs_work()

@@ -13,7 +13,13 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 CACHE = Path(os.environ["PREFLIGHT_CACHE"])
 PYTHON = CACHE / "windows-3.13"
-WINE = {"WINEPREFIX": str(CACHE / "wine"), "WINEDEBUG": "-all", "LANG": "C.UTF-8", "PATH": os.defpath, "HOME": str(CACHE)}
+WINE = {
+    "WINEPREFIX": str(CACHE / "wine"),
+    "WINEDEBUG": "-all",
+    "LANG": "C.UTF-8",
+    "PATH": os.defpath,
+    "HOME": str(CACHE),
+}
 DUMP = "import _testinternalcapi as t, json; c = t.get_configs(); print(json.dumps(c['pre_config'] | c['config']))"
 
 
@@ -39,10 +45,33 @@ def setUpModule():
         "presets": ["tests/cpython/presets.cpp", "tests/support/main.cpp"],
         "gui_host": ["tests/windows/gui_host.cpp"],
     }
-    flags = ["-std=c++20", "-Wall", "-Wextra", "-Werror", "-Iinclude", "-isystem", BUILD, "-isystem", PYTHON / "include", "-static", "-Wa,-mbig-obj"]
+    flags = [
+        "-std=c++20",
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-Iinclude",
+        "-isystem",
+        BUILD,
+        "-isystem",
+        PYTHON / "include",
+        "-static",
+        "-Wa,-mbig-obj",
+    ]
 
     def build(name):
-        subprocess.run(["x86_64-w64-mingw32-g++-posix", *flags, *programs[name], PYTHON / "python313.dll", "-o", BUILD / f"{name}.exe"], cwd=ROOT, check=True)
+        subprocess.run(
+            [
+                "x86_64-w64-mingw32-g++-posix",
+                *flags,
+                *programs[name],
+                PYTHON / "python313.dll",
+                "-o",
+                BUILD / f"{name}.exe",
+            ],
+            cwd=ROOT,
+            check=True,
+        )
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(build, programs))
@@ -55,7 +84,16 @@ def setUpModule():
 
 def wine(program, *arguments, env=None, cwd=None):
     env = WINE | {"WINEPATH": windows(PYTHON), "PYTHONDONTWRITEBYTECODE": "1"} | (env or {})
-    return subprocess.run(["wine", BUILD / program, *arguments], input="", capture_output=True, encoding="utf-8", errors="replace", env=env, cwd=cwd, timeout=120)
+    return subprocess.run(
+        ["wine", BUILD / program, *arguments],
+        input="",
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        env=env,
+        cwd=cwd,
+        timeout=120,
+    )
 
 
 class Wine(unittest.TestCase):
@@ -84,14 +122,22 @@ class Wine(unittest.TestCase):
 
     def test_embedded_goes_by_the_dll_and_keeps_arguments(self):
         code = "import sys; print(sys.prefix, sys.executable, sys.argv)"
-        output = self.output(code, "--", "host", "\u65e5\u672c", env={"PYTHONHOME": "C:\\no", "PYTHONEXECUTABLE": "C:\\no.exe"})
+        output = self.output(
+            code, "--", "host", "\u65e5\u672c", env={"PYTHONHOME": "C:\\no", "PYTHONEXECUTABLE": "C:\\no.exe"}
+        )
         self.assertEqual(output, f"{windows(PYTHON)} {windows(PYTHON)}\\python.exe ['host', '\u65e5\u672c']")
 
     def test_a_venv(self):
         # Written out, since the venv module calls a function that Wine lacks.
-        write(self.tmp / "env/pyvenv.cfg", f"home = {windows(PYTHON)}\r\ninclude-system-site-packages = false\r\nversion = 3.13.0\r\n")
+        write(
+            self.tmp / "env/pyvenv.cfg",
+            f"home = {windows(PYTHON)}\r\ninclude-system-site-packages = false\r\nversion = 3.13.0\r\n",
+        )
         write(self.tmp / "env/Lib/site-packages/installed.py")
-        self.assertEqual(self.output("import installed, sys; print(sys.prefix)", f"--set=venv={windows(self.tmp)}\\env"), windows(self.tmp / "env"))
+        self.assertEqual(
+            self.output("import installed, sys; print(sys.prefix)", f"--set=venv={windows(self.tmp)}\\env"),
+            windows(self.tmp / "env"),
+        )
         write(self.tmp / "env/pyvenv.cfg", "version = 3.9.1\r\n")
         self.assertIn("[venv-version]", wine("explain.exe", f"--set=venv={windows(self.tmp)}\\env").stdout)
 
@@ -110,23 +156,48 @@ class Wine(unittest.TestCase):
         write(self.tmp / "env/pyvenv.cfg", f"home = {windows(other)}\r\n")
         write(self.tmp / "env/Scripts/python.exe")
         write(self.tmp / "pth/host._pth", f"{windows(PYTHON)}\\Lib\r\n..\\other\\DLLs\r\n# note\r\nimport site\r\n")
-        programs = [windows(self.tmp / name) for name in ("env/Scripts/python.exe", "pth/host.exe", "other/host")] + ["python", "other\\host.exe"]
-        fields = dict(home=[windows(other), windows(other).replace("\\", "/"), "other"], executable=programs[:3], program_name=programs, utf8_mode=["0", "1"], legacy_windows_stdio=["1"], site_import=["0"], run_filename=["a/../b.py"])
-        variables = dict(PYTHONHOME=[windows(other)], PYTHONPATH=["a;C:/b/../c;;\\d;\u65e5"], PYTHONUTF8=["0", "1"], PYTHONLEGACYWINDOWSSTDIO=["1", "2"], PYTHONOPTIMIZE=["2"], PYTHONIOENCODING=["latin1"], __PYVENV_LAUNCHER__=programs[:1])
+        programs = [windows(self.tmp / name) for name in ("env/Scripts/python.exe", "pth/host.exe", "other/host")] + [
+            "python",
+            "other\\host.exe",
+        ]
+        fields = dict(
+            home=[windows(other), windows(other).replace("\\", "/"), "other"],
+            executable=programs[:3],
+            program_name=programs,
+            utf8_mode=["0", "1"],
+            legacy_windows_stdio=["1"],
+            site_import=["0"],
+            run_filename=["a/../b.py"],
+        )
+        variables = dict(
+            PYTHONHOME=[windows(other)],
+            PYTHONPATH=["a;C:/b/../c;;\\d;\u65e5"],
+            PYTHONUTF8=["0", "1"],
+            PYTHONLEGACYWINDOWSSTDIO=["1", "2"],
+            PYTHONOPTIMIZE=["2"],
+            PYTHONIOENCODING=["latin1"],
+            __PYVENV_LAUNCHER__=programs[:1],
+        )
         compared = 0
         for seed in range(int(os.environ.get("PREFLIGHT_CASES", 40))):
             rng = random.Random(seed)
             arguments = ["--preset", rng.choice(["python", "python", "compat", "isolated", "embedded"])]
-            arguments += [f"--set={name}={rng.choice(fields[name])}" for name in rng.sample(sorted(fields), rng.randint(0, 2))]
+            arguments += [
+                f"--set={name}={rng.choice(fields[name])}" for name in rng.sample(sorted(fields), rng.randint(0, 2))
+            ]
             arguments += ["--", rng.choice(programs), *rng.sample(["-O", "-Xutf8", "-Wonce", "-E", "-u"], 2)]
-            options = dict(env={name: rng.choice(variables[name]) for name in rng.sample(sorted(variables), 2)}, cwd=self.tmp)
+            options = dict(
+                env={name: rng.choice(variables[name]) for name in rng.sample(sorted(variables), 2)}, cwd=self.tmp
+            )
             with self.subTest(seed=seed, arguments=arguments, **options):
                 predicted = wine("explain.exe", "--json", *arguments, **options)
                 if predicted.returncode == 0:
                     real = json.loads(self.output(DUMP, *arguments, **options))
                     ours = {name: field["value"] for name, field in json.loads(predicted.stdout)["fields"].items()}
                     differences = {name: (ours[name], value) for name, value in real.items() if ours[name] != value}
-                    if ours["executable"] == "":  # CPython holds a name that is not there, so that it searches no further
+                    if (
+                        ours["executable"] == ""
+                    ):  # CPython holds a name that is not there, so that it searches no further
                         differences = {name: pair for name, pair in differences.items() if "executable" not in name}
                     self.assertEqual(differences, {})
                     compared += 1

@@ -45,12 +45,14 @@ public:
         other.forget();
         return *this;
     }
+    // It leaves its pointer dangling. GCC 12 destroys the result of `constant ? a : b` while folding it, and would go
+    // on to use what is left if that looked like an empty list.
     constexpr ~list() {
-        if (capacity_ != 0) clear();
+        if (capacity_ != 0) destroy();
     }
 
-    PREFLIGHT_OUTLINE constexpr void clear() noexcept {
-        if (capacity_ != 0) delete[] items_;
+    constexpr void clear() noexcept {
+        if (capacity_ != 0) destroy();
         forget();
     }
     PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept {
@@ -58,7 +60,7 @@ public:
         const std::size_t capacity = detail::grown_capacity(capacity_, count);
         T* items = new T[capacity]();
         for (std::size_t i = 0; i < size_; ++i) items[i] = static_cast<T&&>(items_[i]);
-        if (capacity_ != 0) delete[] items_;
+        if (capacity_ != 0) destroy();
         items_ = items;
         capacity_ = static_cast<std::uint32_t>(capacity);
     }
@@ -121,6 +123,7 @@ public:
     }
 
 private:
+    PREFLIGHT_OUTLINE constexpr void destroy() const noexcept { delete[] items_; }
     constexpr void forget() noexcept {
         items_ = nullptr;
         size_ = capacity_ = 0;

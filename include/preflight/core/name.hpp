@@ -25,18 +25,18 @@ struct name_index {
         std::string_view key;
         std::size_t position = not_found;
     };
-    rows<slot> slots;
+    rows<slot> buckets;
 
     /// The slot that holds `key`, or the free one where it belongs.
     [[nodiscard]] constexpr std::size_t probe(std::string_view key) const noexcept {
-        const std::size_t mask = slots.count - 1;
+        const std::size_t mask = buckets.count - 1;
         std::size_t index = hash(key) & mask;
-        for (; slots.first[index].position != not_found; index = (index + 1) & mask)
-            if (slots.first[index].key.size() == key.size() && same(slots.first[index].key, key)) break;
+        for (; buckets.first[index].position != not_found; index = (index + 1) & mask)
+            if (buckets.first[index].key.size() == key.size() && same(buckets.first[index].key, key)) break;
         return index;
     }
     [[nodiscard]] PREFLIGHT_OUTLINE constexpr std::size_t find(std::string_view key) const noexcept {
-        return slots.first[probe(key)].position;
+        return buckets.first[probe(key)].position;
     }
 };
 
@@ -48,13 +48,15 @@ constexpr std::size_t slots_for(std::size_t names) noexcept {
 
 template <std::size_t Names>
 struct name_slots {
-    name_index::slot slots[slots_for(Names)]{};
+    name_index::slot buckets[slots_for(Names)]{};
     std::string_view duplicate{}; ///< a name that was added twice
 
-    [[nodiscard]] constexpr name_index index() const noexcept { return {{slots, sizeof slots / sizeof slots[0]}}; }
+    [[nodiscard]] constexpr name_index index() const noexcept {
+        return {{buckets, sizeof buckets / sizeof buckets[0]}};
+    }
 
     constexpr void add(std::string_view key, std::size_t position) noexcept {
-        name_index::slot& slot = slots[index().probe(key)];
+        name_index::slot& slot = buckets[index().probe(key)];
         if (slot.position != not_found)
             duplicate = key;
         else

@@ -33,24 +33,26 @@ constexpr std::size_t grown_capacity(std::size_t current, std::size_t needed) no
 class text {
 public:
     constexpr text() noexcept = default;
-    constexpr text(const char* value) noexcept { append(value); }
-    constexpr text(std::string_view value) noexcept { append(value); }
+    constexpr text(const char* value) noexcept { assign(value); }
+    constexpr text(std::string_view value) noexcept { assign(value); }
     template <detail::standard_string String>
     constexpr text(const String& value) noexcept : text(std::string_view(value)) {}
 
-    PREFLIGHT_OUTLINE constexpr text(const text& other) noexcept {
-        if (other.capacity_ != 0) {
-            append(other);
-        } else {
-            data_ = other.data_;
-            size_ = other.size_;
-        }
-    }
+    constexpr text(const text& other) noexcept { *this = other; }
     constexpr text(text&& other) noexcept : data_(other.data_), size_(other.size_), capacity_(other.capacity_) {
         other.forget();
     }
     PREFLIGHT_OUTLINE constexpr text& operator=(const text& other) noexcept {
-        if (this != &other) *this = text(other);
+        if (other.capacity_ != 0)
+            assign(other);
+        else
+            refer_to(other);
+        return *this;
+    }
+    template <std::convertible_to<std::string_view> Other>
+        requires(!std::same_as<Other, text>)
+    constexpr text& operator=(const Other& other) noexcept {
+        assign(other);
         return *this;
     }
     PREFLIGHT_OUTLINE constexpr text& operator=(text&& other) noexcept {
@@ -134,6 +136,21 @@ public:
     }
 
 private:
+    /// `value` may be a part of this text.
+    PREFLIGHT_OUTLINE constexpr void assign(std::string_view value) noexcept {
+        const std::size_t size = value.size();
+        const char* bytes = "";
+        if (size != 0) {
+            char* buffer = new char[detail::grown_capacity(0, size) + 1];
+            copy(buffer, value.data(), size);
+            buffer[size] = '\0';
+            bytes = buffer;
+        }
+        if (capacity_ != 0) delete[] data_;
+        data_ = bytes;
+        size_ = capacity_ = static_cast<std::uint32_t>(size);
+    }
+
     constexpr void forget() noexcept {
         data_ = "";
         size_ = capacity_ = 0;

@@ -47,7 +47,7 @@ private:
     }
 
     [[nodiscard]] constexpr std::size_t find(std::string_view flag) const noexcept {
-        for (std::size_t i = flags_.slots[flags_.probe(flag)].position; i < bindings_.count;) {
+        for (std::size_t i = flags_.buckets[flags_.probe(flag)].position; i < bindings_.count;) {
             if (bindings_[i].how.where.holds(values_->facts())) return i;
             // Another variant may give the flag another meaning.
             for (++i; i < bindings_.count && !(bindings_[i].channel == channel::flag && same(bindings_[i].name, flag));)

@@ -133,7 +133,7 @@ struct layer_traits<file_layer<Format, Field>> {
     template <const auto& Schema>
     static void read(const file_layer<Format, Field>& file, config<Schema>& values, loading& state) {
         const auto read_one = [&](file_layer<Format> each, const origin& named_at) {
-            if (!detail::read_file(std::move(each), named_at, values.values(), Schema.index.slots.index(),
+            if (!detail::read_file(std::move(each), named_at, values.values(), Schema.index.buckets.index(),
                                    state.outcome.problems))
                 forget(values.values());
         };

@@ -55,6 +55,14 @@ PREFLIGHT_OUTLINE constexpr bool read_source(store& values, const binding& bound
         values.mark_with_literal(bound.field, kind, label);
         return true;
     }
+    const bool is_plain_item = bound.how.policy == combine::append && bound.how.how == reading::method::by_type &&
+                               field.type.shape == shape::list && !field.is_bounded();
+    if (is_plain_item) {
+        current.items.emplace_back() = input.after;
+        current.is_unset = false;
+        values.mark_with_literal(bound.field, kind, label);
+        return true;
+    }
     cell incoming;
     const parsed outcome = detail::parse_input(field, bound.how, input, incoming);
     if (outcome == parsed::invalid)

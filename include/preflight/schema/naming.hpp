@@ -96,14 +96,14 @@ constexpr field_declaration derive_names(field_declaration field, const naming& 
 
 /// Two fields may share a variable that the program names for both. Any other shared name is a collision.
 template <std::size_t Count>
-constexpr text collision_among(rows<field_declaration> fields, name_slots<Count>&& slots, channel kind) noexcept {
+constexpr text collision_among(rows<field_declaration> fields, name_slots<Count>&& buckets, channel kind) noexcept {
     constexpr std::size_t most = field_declaration::most_bindings;
     for (std::size_t index = 0; index < fields.count; ++index) {
         const field_declaration& field = fields.first[index];
         for (std::size_t i = 0; i < field.binding_count; ++i) {
             const binding& bound = field.bindings[i];
             if (bound.channel != kind || (bound.how.where.required | bound.how.where.excluded) != 0) continue;
-            name_index::slot& slot = slots.slots[slots.index().probe(bound.name)];
+            name_index::slot& slot = buckets.buckets[buckets.index().probe(bound.name)];
             if (slot.position == not_found) slot = {bound.name, index * most + i};
             const field_declaration& other = fields.first[slot.position / most];
             const bool is_meant =

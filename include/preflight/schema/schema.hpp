@@ -84,7 +84,7 @@ struct field_places {
     };
     fixed_list<std::string_view, Count> names{};
     fixed_list<place, Count> places{};
-    name_slots<Count> slots{};
+    name_slots<Count> buckets{};
 
     constexpr explicit field_places(rows<item_layout> items) noexcept {
         std::size_t next = 0;
@@ -92,7 +92,7 @@ struct field_places {
             for (std::size_t offset = 0; offset < items.first[item].fields; ++offset, ++next) {
                 names.items[next] = items.first[item].names[offset];
                 places.items[next] = {item, offset};
-                slots.add(names.items[next], next);
+                buckets.add(names.items[next], next);
             }
         }
     }
@@ -199,7 +199,7 @@ template <class Schema>
 struct duplicate_field {
     static constexpr text words() noexcept {
         return format("The schema declares the field {} twice. Rename or remove one of them.",
-                      {Schema::index.slots.duplicate});
+                      {Schema::index.buckets.duplicate});
     }
 };
 
@@ -232,7 +232,7 @@ public:
     }
 
     /// The position of a field, or `not_found`.
-    static constexpr std::size_t find(std::string_view key) noexcept { return index.slots.index().find(key); }
+    static constexpr std::size_t find(std::string_view key) noexcept { return index.buckets.index().find(key); }
 
     fixed_list<field_declaration, size> fields{};
     fixed_list<rule_info, counts.rules> rules{};
@@ -266,7 +266,7 @@ template <class... Items>
     requires detail::are_schema_items<Items...>
 constexpr schema_t<Items...> schema(const Items&... items) noexcept {
     using type = schema_t<Items...>;
-    if constexpr (!type::index.slots.duplicate.empty()) static_assert(no_mistake<detail::duplicate_field<type>>);
+    if constexpr (!type::index.buckets.duplicate.empty()) static_assert(no_mistake<detail::duplicate_field<type>>);
     type result;
     [[maybe_unused]] detail::schema_filler<type> filler{result};
     [[maybe_unused]] const bool added[] = {true, filler.add(items)...};

@@ -83,7 +83,7 @@ constexpr rows<field_declaration> declarations_of() noexcept {
 // Copies, so that the declarations themselves stay out of the program.
 template <const auto& Schema>
 inline constexpr lowered_fields<Schema.size, count_bindings(declarations_of<Schema>())> fields_of{
-    declarations_of<Schema>(), Schema.index.slots.index()};
+    declarations_of<Schema>(), Schema.index.buckets.index()};
 template <const auto& Schema>
 inline constexpr auto copied_rules = Schema.rules;
 

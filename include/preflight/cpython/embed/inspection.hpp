@@ -18,7 +18,8 @@ struct checks {
 /// For a configuration of which the compiler knows nothing.
 template <class Caller>
 constexpr checks every_check(const Caller* caller) noexcept {
-    return {rules_of<schema>, examine<exposure{.other_platforms = sizeof(Caller) != 0 && header_target.os != os::posix}>, caller};
+    return {rules_of<schema>,
+            examine<exposure{.other_platforms = sizeof(Caller) != 0 && header_target.os != os::posix}>, caller};
 }
 
 /// The diagnosis of a configuration in this process and on this machine.

@@ -34,8 +34,7 @@ PREFLIGHT_LOCAL result<raw_config> to_raw(const config& values) noexcept {
     if (result<> outcome = detail::claim_process(); !outcome) return std::move(outcome.error());
     detail::inspection diagnosis(values);
     store handed = values.values();
-    const bool is_sound =
-        diagnosis.run(values, detail::every_check<Caller>(&detail::in_this_image), handed);
+    const bool is_sound = diagnosis.run(values, detail::every_check<Caller>(&detail::in_this_image), handed);
     detail::history.claim.release();
 
     list<problem>& found = diagnosis.verdict.problems;

@@ -40,7 +40,8 @@ PREFLIGHT_LOCAL result<interpreter> start(const Extras&... extras) noexcept {
 /// The same for a configuration that is decided at run time, with the same rules and messages.
 template <detail::start_argument... Extras>
 PREFLIGHT_LOCAL result<interpreter> start(config values, const Extras&... extras) noexcept {
-    const detail::checks how = detail::every_check<typename preflight::detail::dependent<char, Extras...>::type>(&detail::in_this_image);
+    const detail::checks how =
+        detail::every_check<typename preflight::detail::dependent<char, Extras...>::type>(&detail::in_this_image);
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
 }

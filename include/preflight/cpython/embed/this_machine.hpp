@@ -5,7 +5,6 @@
 #include <preflight/cpython/model/archive.hpp>
 #include <preflight/cpython/model/path_syntax.hpp>
 
-
 // Each shared object keeps its own copy of what is marked so, which is how `library_dir` finds the caller's.
 #if defined(__GNUC__) && !defined(_WIN32)
 #define PREFLIGHT_LOCAL __attribute__((visibility("hidden")))
@@ -24,7 +23,7 @@ inline const void* in_libpython() noexcept { return Py_GetCopyright(); }
 
 } // namespace detail
 
-/// The machine that this process runs on. 
+/// The machine that this process runs on.
 class this_machine final : public machine_view {
 public:
     explicit this_machine(const void* caller = &detail::in_this_image) noexcept : caller_(caller) {}
@@ -60,7 +59,7 @@ private:
             return system::path_of_image(caller_);
         case question::locale:
             return {finding::found, std::setlocale(LC_CTYPE, nullptr)};
-        
+
         case question::legacy:
             return if_any(detail::legacy_value(key));
         case question::built_in:
@@ -118,7 +117,7 @@ private:
     }
 
     const void* caller_;
-    
+
     mutable list<text> converted_;
 };
 

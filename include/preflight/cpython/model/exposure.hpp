@@ -38,8 +38,9 @@ constexpr exposure exposure_of(const store& values) noexcept {
     open.legacy_globals = at("_config_init").is_unknown || at("_config_init").number == 1;
     open.foreign_paths = may_be_off("own_installation");
     open.locale = may_be_on("configure_locale");
-    open.encodings = open.other_platforms || open.environment || may_be_off("utf8_mode") || may_be_set("stdio_errors") ||
-                     may_be_set("stdio_encoding") || may_be_set("filesystem_errors") || may_be_set("filesystem_encoding");
+    open.encodings = open.other_platforms || open.environment || may_be_off("utf8_mode") ||
+                     may_be_set("stdio_errors") || may_be_set("stdio_encoding") || may_be_set("filesystem_errors") ||
+                     may_be_set("filesystem_encoding");
     open.added_filters = open.environment || open.command_line || may_be_on("dev_mode") || may_be_on("bytes_warning");
     open.bundle = may_be_set("bundle");
     open.venv = may_be_set("venv");

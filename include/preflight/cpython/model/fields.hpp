@@ -101,7 +101,7 @@ inline constexpr auto fields = preflight::schema(
         .env("PYTHONWARNINGS", appends.parsed_by(parse::comma_list).in_phase(warning_phase)),
     PREFLIGHT_MEMBER(run_command, string, "The code that run_main runs").flag("-c", if_unset.parsed_by(parse::command)),
     PREFLIGHT_MEMBER(run_module, string, "The module that run_main runs").flag("-m", if_unset),
-    PREFLIGHT_MEMBER(run_filename, string, "The script that run_main runs"),
+    PREFLIGHT_MEMBER(run_filename, string, "The script that run_main runs").as_path(),
     PREFLIGHT_MEMBER(skip_source_first_line, bool, "Skip the first line of run_filename").flag("-x", turns_on),
     PREFLIGHT_MEMBER(inspect, open_int, "Show the prompt after the program has run")
         .unset_is(-1)
@@ -199,6 +199,7 @@ inline constexpr auto fields = preflight::schema(
         .env("PYTHONDONTWRITEBYTECODE", off_unless_zero)
         .source(legacy_global, "Py_DontWriteBytecodeFlag", negates_global),
     PREFLIGHT_MEMBER(pycache_prefix, string, "A directory for .pyc files, in place of __pycache__")
+        .as_path()
         .env("PYTHONPYCACHEPREFIX", if_open.parsed_by(parse::text_or_unset))
         .option("-X pycache_prefix", if_open.parsed_by(parse::text_or_unset)),
     PREFLIGHT_MEMBER(check_hash_pycs_mode, string, "When hash-based .pyc files are checked against their source")
@@ -216,20 +217,22 @@ inline constexpr auto fields = preflight::schema(
 
     // Paths
     PREFLIGHT_MEMBER(program_name, string, "The name from which the executable is found"),
-    PREFLIGHT_MEMBER(home, string, "The installation, as prefix or prefix:exec_prefix"),
+    PREFLIGHT_MEMBER(home, string, "The installation, as prefix or prefix:exec_prefix").as_path(),
     PREFLIGHT_MEMBER(pythonpath_env, string, "Directories ahead of the standard library, joined as in PYTHONPATH")
         .env("PYTHONPATH", if_unset),
     PREFLIGHT_MEMBER(platlibdir, string, "The name of the installation's library directory")
         .env("PYTHONPLATLIBDIR", if_unset),
     PREFLIGHT_MEMBER(module_search_paths, strings, "The whole of sys.path before site runs")
+        .as_path()
         .implies("module_search_paths_set"),
     PREFLIGHT_MEMBER(module_search_paths_set, bool, "Use module_search_paths instead of computing them"),
-    PREFLIGHT_MEMBER(stdlib_dir, string, "The directory of the standard library"),
-    PREFLIGHT_MEMBER(executable, string, "sys.executable"),
-    PREFLIGHT_MEMBER(base_executable, string, "The executable outside any virtual environment"),
-    PREFLIGHT_MEMBER(prefix, string, "sys.prefix"), PREFLIGHT_MEMBER(base_prefix, string, "sys.base_prefix"),
-    PREFLIGHT_MEMBER(exec_prefix, string, "sys.exec_prefix"),
-    PREFLIGHT_MEMBER(base_exec_prefix, string, "sys.base_exec_prefix"),
+    PREFLIGHT_MEMBER(stdlib_dir, string, "The directory of the standard library").as_path(),
+    PREFLIGHT_MEMBER(executable, string, "sys.executable").as_path(),
+    PREFLIGHT_MEMBER(base_executable, string, "The executable outside any virtual environment").as_path(),
+    PREFLIGHT_MEMBER(prefix, string, "sys.prefix").as_path(),
+    PREFLIGHT_MEMBER(base_prefix, string, "sys.base_prefix").as_path(),
+    PREFLIGHT_MEMBER(exec_prefix, string, "sys.exec_prefix").as_path(),
+    PREFLIGHT_MEMBER(base_exec_prefix, string, "sys.base_exec_prefix").as_path(),
     PREFLIGHT_MEMBER(sys_path_0, string, "The first entry of sys.path in sub-interpreters").only(since(13)),
     PREFLIGHT_MEMBER(pathconfig_warnings, open_flag, "Let the path search print warnings")
         .unset_is(-1)
@@ -290,6 +293,7 @@ inline constexpr auto fields = preflight::schema(
         .env("PYTHONDUMPREFS", turns_on),
     PREFLIGHT_MEMBER(dump_refs_file, string,
                      "Write the objects alive at exit to this file, in a build that traces references")
+        .as_path()
         .env("PYTHONDUMPREFSFILE", if_unset),
     PREFLIGHT_MEMBER(malloc_stats, bool, "Print the allocator's statistics at exit").env("PYTHONMALLOCSTATS", turns_on),
     PREFLIGHT_MEMBER(pymalloc_hugepages, bool, "Put pymalloc's arenas on huge pages")
@@ -312,11 +316,13 @@ inline constexpr auto fields = preflight::schema(
 
     // What embedders mean and CPython cannot say
     field<"own_installation", bool>("Use the standard library and executable that belong to the loaded libpython"),
-    field<"venv", string>("A virtual or conda environment whose packages are to be used"),
-    field<"bundle", string>("A relocatable installation: a prefix, a standard library directory or a zip of one"),
-    field<"priority_paths", strings>("Directories to search before the default ones"),
-    field<"extra_paths", strings>("Directories to search after the standard library and before site-packages"),
-    field<"site_dirs", strings>("Directories to add as site does, .pth files included"),
+    field<"venv", string>("A virtual or conda environment whose packages are to be used").as_path(),
+    field<"bundle", string>("A relocatable installation: a prefix, a standard library directory or a zip of one")
+        .as_path(),
+    field<"priority_paths", strings>("Directories to search before the default ones").as_path(),
+    field<"extra_paths", strings>("Directories to search after the standard library and before site-packages")
+        .as_path(),
+    field<"site_dirs", strings>("Directories to add as site does, .pth files included").as_path(),
     field<"ignore_sigpipe", bool>("Ignore SIGPIPE until shutdown, so that a closed pipe raises BrokenPipeError"),
     field<"release_gil", bool>("Release the GIL once Python has started"),
     field<"finalize", bool>("Finalize Python at shutdown; if off, only flush it").defaults_to(true));

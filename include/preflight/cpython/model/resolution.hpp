@@ -52,11 +52,11 @@ public:
     const machine_view& machine;
     const cpython::target& target;
     path_syntax syntax;
-    text too_long; ///< a path that CPython could not join
- store* handed = nullptr;           ///< if not null, receives the settings that CPython is to be given
+    text too_long;           ///< a path that CPython could not join
+    store* handed = nullptr; ///< if not null, receives the settings that CPython is to be given
     std::uint64_t variable_sieve = machine.variable_sieve();
- std::uint64_t option_sieve = 0;
- std::size_t options_from_code = 0; ///< the entries of xoptions after these came from the command line
+    std::uint64_t option_sieve = 0;
+    std::size_t options_from_code = 0; ///< the entries of xoptions after these came from the command line
 
     constexpr store& values() noexcept { return resolved.values(); }
     constexpr cpython::trace& trace() noexcept { return resolved.trace; }
@@ -126,7 +126,8 @@ public:
     }
 
 private:
-    PREFLIGHT_OUTLINE constexpr void change(field_id id, std::int64_t number, std::string_view reason, source kind) noexcept {
+    PREFLIGHT_OUTLINE constexpr void change(field_id id, std::int64_t number, std::string_view reason,
+                                            source kind) noexcept {
         store_number(values().field(id.position), (*this)[id], number);
         credit((*this)[id], reason, kind);
     }

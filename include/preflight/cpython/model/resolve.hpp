@@ -16,10 +16,12 @@ namespace detail {
 #define PREFLIGHT_PASS(key, function) pass<key>([]<std::same_as<resolving> State>(State& r) { return function<E>(r); })
 
 template <exposure E>
-inline constexpr auto passes = pipeline(PREFLIGHT_PASS("program", read_program), PREFLIGHT_PASS("installation", place_installation),
-    PREFLIGHT_PASS("preconfig", read_preconfig), PREFLIGHT_PASS("command_line", read_command_line),
-    PREFLIGHT_PASS("variables", read_variables_and_options), PREFLIGHT_PASS("defaults", decide_the_rest),
-    PREFLIGHT_PASS("paths", search_paths), PREFLIGHT_PASS("settle", settle_values), PREFLIGHT_PASS("own_paths", add_own_paths));
+inline constexpr auto passes =
+    pipeline(PREFLIGHT_PASS("program", read_program), PREFLIGHT_PASS("installation", place_installation),
+             PREFLIGHT_PASS("preconfig", read_preconfig), PREFLIGHT_PASS("command_line", read_command_line),
+             PREFLIGHT_PASS("variables", read_variables_and_options), PREFLIGHT_PASS("defaults", decide_the_rest),
+             PREFLIGHT_PASS("paths", search_paths), PREFLIGHT_PASS("settle", settle_values),
+             PREFLIGHT_PASS("own_paths", add_own_paths));
 
 #undef PREFLIGHT_PASS
 
@@ -29,7 +31,8 @@ inline constexpr auto passes = pipeline(PREFLIGHT_PASS("program", read_program),
 inline constexpr auto passes = detail::passes<exposure{}>;
 
 /// Those that stand for PyConfig_Read, which computes no paths.
-inline constexpr auto read_passes = pipeline(passes.at<0>(), passes.at<2>(), passes.at<3>(), passes.at<4>(), passes.at<5>());
+inline constexpr auto read_passes =
+    pipeline(passes.at<0>(), passes.at<2>(), passes.at<3>(), passes.at<4>(), passes.at<5>());
 
 template <class T>
 concept configuration =

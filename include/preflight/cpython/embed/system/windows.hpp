@@ -117,7 +117,9 @@ PREFLIGHT_COLD inline answer path_of_image(const void* address) noexcept {
 
 inline answer program() noexcept { return path_of_image(nullptr); }
 inline void share_symbols(const void* /*address*/) noexcept {}
-inline answer codeset(std::string_view /*locale*/) noexcept { return {finding::found, concat({"cp", to_text(::GetACP())})}; }
+inline answer codeset(std::string_view /*locale*/) noexcept {
+    return {finding::found, concat({"cp", to_text(::GetACP())})};
+}
 
 /// A key's default value, or the names of its children. `key` begins with HKCU\ or HKLM\.
 PREFLIGHT_COLD inline answer registry(const text& key, bool lists_children) noexcept {

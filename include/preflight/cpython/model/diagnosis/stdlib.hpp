@@ -83,8 +83,8 @@ private:
         const text& home = r.trace().startup_paths[entry];
         std::string_view module = "utf_8_sig";
         if (r.minor() < 12) module = find_codec(r.fact(question::codeset, r.trace().locale), r.values().facts()).module;
-        if (module.empty() ||
-            (!(E.encodings && is_recoded(home)) && find_in(entry, concat({"encodings/", module})).status != finding::missing))
+        if (module.empty() || (!(E.encodings && is_recoded(home)) &&
+                               find_in(entry, concat({"encodings/", module})).status != finding::missing))
             return;
         r.report(severity::warning, "stdlib-incomplete",
                  "encodings/{} cannot be imported from {q}, so any .pth file will stop site. Put it there.",
@@ -140,7 +140,7 @@ private:
             return false;
         }
         if (found.status != finding::compressed) return true;
- if (has_extension("zlib")) return require_extension("zlib", entry);
+        if (has_extension("zlib")) return require_extension("zlib", entry);
         r.report(severity::error, "stdlib-compressed",
                  "The standard library in {q} is compressed, and zlib is neither built in nor in {}. Store the zip "
                  "without compression, or put lib-dynload on the path.",
@@ -160,8 +160,8 @@ private:
         text modules = "codecs";
         if (r.minor() < 14) modules += " io abc";
         if (r.on("site_import"))
-            modules +=
-                windows() ? " site os ntpath" : " site os abc stat posixpath genericpath _collections_abc _sitebuiltins";
+            modules += windows() ? " site os ntpath"
+                                 : " site os abc stat posixpath genericpath _collections_abc _sitebuiltins";
         for (pieces module(modules, ' '); module.next() && require(find(*module), *module, home);) {
         }
     }

@@ -165,7 +165,7 @@ private:
         if (is_virtual) theirs = stated_version(ask(question::contents, settings_path).value);
         const bool has_our_folder =
             windows() ? is_virtual || is_file(below(venv, concat({"python3", to_text(r.minor()), ".dll"})))
-                    : is_directory(below(venv, concat({"lib/", versioned, "/site-packages"})));
+                      : is_directory(below(venv, concat({"lib/", versioned, "/site-packages"})));
         if (!has_our_folder) {
             if (text found = version_in(venv); !found.empty()) theirs = std::move(found);
             if (theirs.empty() && !is_virtual) theirs = "of another version, or none";

@@ -55,7 +55,7 @@ PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
     }
     constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
     for (const field_id id : encodings) {
- if (!E.encodings) break;
+        if (!E.encodings) break;
         const codec found = find_codec(r.string(id), r.values().facts());
         if (found.type != codec::kind::unknown) r[id].string = found.name;
     }

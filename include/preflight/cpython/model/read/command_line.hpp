@@ -32,7 +32,7 @@ constexpr void keep_program_arguments(resolving& r, const list<text>& words, std
 
 /// The whole command line. False for help, the version and bad usage.
 PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r, const list<text>& words) noexcept {
- splitter options(words, r.values());
+    splitter options(words, r.values());
     bool wants_version = false;
     for (splitter::kind next = options.next(); next != splitter::kind::end; next = options.next()) {
         if (next == splitter::kind::help) return exit_with(r, 0, usage(r, words[0], options.word));
@@ -91,9 +91,9 @@ PREFLIGHT_OUTLINE constexpr bool read_command_line(resolving& r) noexcept {
     if (const std::int64_t level = r["bytes_warning"].number; E.added_filters && level != 0)
         add_filter(level > 1 ? "error::BytesWarning" : "default::BytesWarning", "bytes_warning");
     if (E.added_filters)
- order_warning_filters(r, std::move(from_code));
- else
- filters.items = std::move(from_code);
+        order_warning_filters(r, std::move(from_code));
+    else
+        filters.items = std::move(from_code);
 
     if (argv.empty()) r["argv"].items.emplace_back();
     if (cell& script = r["run_filename"]; !script.is_unset && !r.syntax.is_absolute(script.string))

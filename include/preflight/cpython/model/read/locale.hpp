@@ -38,7 +38,8 @@ PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
         std::string_view wanted = r.variable("LC_ALL");
         if (wanted.empty()) wanted = r.variable("LC_CTYPE");
         if (wanted.empty()) wanted = r.variable("LANG");
-        if (E.other_platforms && r.target.os == os::android) wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
+        if (E.other_platforms && r.target.os == os::android)
+            wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
         if (adopt_locale(r, wanted.empty() ? "C" : wanted)) return;
     }
     r.trace().locale = r.fact(question::locale);
@@ -47,7 +48,7 @@ PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
 PREFLIGHT_COLD constexpr bool coerce_locale(resolving& r) noexcept {
     if (r.target.is_windows() || !r.variable("LC_ALL").empty()) return false;
     for (std::size_t i = 1; i < std::size(plain_locales); ++i)
- if (adopt_locale(r, plain_locales[i])) return true;
+        if (adopt_locale(r, plain_locales[i])) return true;
     return false;
 }
 

@@ -45,9 +45,9 @@ template <exposure E>
 PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
     r.options_from_code = r["xoptions"].items.size();
     if (E.command_line) read_early_flags(r);
- if (E.options) {
- for (const text& option : r["xoptions"].items) r.option_sieve |= sieve_bit(cut(option, '=').before);
-}
+    if (E.options) {
+        for (const text& option : r["xoptions"].items) r.option_sieve |= sieve_bit(cut(option, '=').before);
+    }
     if (r["isolated"].is_unset) r.put("isolated", 0, "", source::default_value);
     if (r["use_environment"].is_unset) r.put("use_environment", 0, "", source::default_value);
     if (r.on("isolated")) {

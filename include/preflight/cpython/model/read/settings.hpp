@@ -36,7 +36,8 @@ PREFLIGHT_OUTLINE constexpr void decide_encodings(resolving& r) noexcept {
     if (r["filesystem_errors"].is_unset)
         r.decide("filesystem_errors", text::borrow(windows ? windows_errors : "surrogateescape"), "the platform");
     const bool is_lenient = windows || r.on("utf8_mode") || is_plain_locale(r.trace().locale);
-    if (r["stdio_errors"].is_unset) r.decide("stdio_errors", text::borrow(is_lenient ? "surrogateescape" : "strict"), reason);
+    if (r["stdio_errors"].is_unset)
+        r.decide("stdio_errors", text::borrow(is_lenient ? "surrogateescape" : "strict"), reason);
 }
 
 template <exposure E>
@@ -44,7 +45,8 @@ PREFLIGHT_OUTLINE constexpr void decide_the_rest(resolving& r) noexcept {
     if (r.on("dev_mode") && r["faulthandler"].is_unset) r.put("faulthandler", 1, "dev_mode", source::implied);
     for (const std::uint8_t position : sorted.group(fallback_group))
         read_fallback(r.values(), bindings.first[position]);
-    if (r["check_hash_pycs_mode"].is_unset) r.decide("check_hash_pycs_mode", text::borrow("default"), "", source::default_value);
+    if (r["check_hash_pycs_mode"].is_unset)
+        r.decide("check_hash_pycs_mode", text::borrow("default"), "", source::default_value);
     decide_encodings<E>(r);
     std::uint32_t traits = r.values().facts().traits | is_resolved;
     if (r.target.jit && r.on("use_environment") && starts_with(r.variable("PYTHON_JIT"), "0"))

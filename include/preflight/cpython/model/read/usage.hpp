@@ -9,8 +9,8 @@ PREFLIGHT_COLD constexpr text usage(resolving& r, std::string_view program, std:
     channel wanted = channel::flag;
     if (ends_with(request, "-env")) wanted = channel::variable;
     if (ends_with(request, "-xoptions")) wanted = channel::option;
-    text page = format("usage: {} [option]... [-c command | -m module | script | -] [argument]...\n",
-                       {printable(program)});
+    text page =
+        format("usage: {} [option]... [-c command | -m module | script | -] [argument]...\n", {printable(program)});
     for (const binding& bound : bindings) {
         const bool is_listed =
             bound.channel == wanted || (ends_with(request, "-all") && bound.channel <= channel::option);
