@@ -93,7 +93,11 @@ def graphs() -> None:
 def starts() -> None:
     program = build("start")
     ways = ("embedded", "c", "embedded_paths", "c_paths", "lean", "pybind11", "c_no_site")
-    rounds = [{way: float(subprocess.check_output([program, way, PREFIX], env={})) for way in ways} for _ in range(400)]
+    no_variables: dict[str, str] = {}
+    rounds = [
+        {way: float(subprocess.check_output([program, way, PREFIX], env=no_variables)) for way in ways}
+        for _ in range(400)
+    ]
     print("Starting Python 3.14 (medians of 400 processes, taken in turn)")
     for ours, theirs in (("embedded", "c"), ("embedded_paths", "c_paths"), ("lean", "pybind11"), ("lean", "c_no_site")):
         times = [statistics.median(each[way] for each in rounds) / 1000 for way in (ours, theirs)]

@@ -128,7 +128,7 @@ int run(const request& asked, const cpy::config& config) {
         if (asked.times && each.elapsed.count() >= 5000)
             std::cerr << each.name << ": " << each.elapsed.count() / 1000 << " us\n";
     }
-    const int status = python->run(*asked.code);
+    const int status = python->run(asked.code.value_or(""));
     const pf::result<> finalized = python->finalize();
     return finalized ? status : finalized.error().report();
 }
@@ -159,7 +159,8 @@ int main(int argc, char** argv) {
         std::cout << usage;
         return 0;
     }
-    if (!asked->machine_file) return answer(*asked, cpy::this_machine(), cpy::this_target());
-    const pf::result<cpy::replay> replay = load_machine(*asked->machine_file);
+    const auto& machine_file = asked->machine_file;
+    if (!machine_file) return answer(*asked, cpy::this_machine(), cpy::this_target());
+    const pf::result<cpy::replay> replay = load_machine(*machine_file);
     return replay ? answer(*asked, replay->machine, replay->target) : replay.error().report();
 }

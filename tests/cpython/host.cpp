@@ -151,7 +151,7 @@ TEST_CASE("a guard on a run-time value is checked before any stage runs") {
     CHECK(says(python.error().problems, "stage-switched-off",
                "plugins needs site, which is switched off by site_import = false"));
     CHECK(!has_run);
-    const auto with_site = [](const auto& config) { return pf::get<"site_import">(config) == true; };
+    const auto with_site = [](const auto& config) { return pf::get<"site_import">(config).value_or(false); };
     const auto if_asked = [](const auto& /*config*/) { return std::getenv("NOT_SET") != nullptr; };
     CHECK(cpy::start<cpy::lean>(pf::stage<"a">().needs<"site">().when(with_site),
                                 pf::stage<"b">().needs<"site">().when(if_asked)));

@@ -28,8 +28,9 @@ void check_bit_for_bit(const pf::store& preset, const Struct& real) {
         CHECK(cpy::detail::member_at<int>(&ours, offsets[i]) ==
               cpy::detail::member_at<int>(const_cast<Struct*>(&real), offsets[i]));
     }
-    CHECK(std::memcmp(&ours, &real, sizeof ours) ==
-          0); // NOLINT(bugprone-suspicious-memory-comparison): both zero their padding
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both zero their padding
+    const bool has_same_bytes = std::memcmp(&ours, &real, sizeof ours) == 0;
+    CHECK(has_same_bytes);
 }
 
 void check_preset(const cpy::config& preset, void (*initialize)(PyConfig*), void (*preinitialize)(PyPreConfig*)) {

@@ -14,8 +14,8 @@ namespace pf = preflight;
 namespace cpy = preflight::cpython;
 using cpy::detail::json;
 
-// CPython's private functions are the oracle. NOLINTBEGIN(bugprone-reserved-identifier,
-// readability-redundant-declaration)
+// CPython's private functions are the oracle.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-redundant-declaration)
 extern "C" {
 PyAPI_FUNC(const PyConfig*) _Py_GetConfig(void);
 PyAPI_FUNC(PyObject*) _Py_GetConfigsAsDict(void);

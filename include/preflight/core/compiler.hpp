@@ -1,9 +1,10 @@
 #pragma once
 
+// A missing header ends the compilation at once, where #error would be followed by a thousand more errors.
 #if (defined(_MSVC_LANG) ? _MSVC_LANG : __cplusplus) < 202002L
-#error "preflight needs C++20: compile with -std=c++20 or later."
+#include "preflight needs C++20: compile with -std=c++20 or later"
 #elif (defined(__clang__) && __clang_major__ < 16) || (!defined(__clang__) && defined(__GNUC__) && __GNUC__ < 12)
-#error "preflight needs GCC 12, Clang 16 or later: this compiler is too old."
+#include "preflight needs GCC 12, Clang 16 or later: this compiler is too old"
 #endif
 
 // Every host compiles the library again, and most of that time goes to optimizing inlined copies of code that runs

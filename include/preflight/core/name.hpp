@@ -27,12 +27,22 @@ struct name_index {
     };
     rows<slot> buckets;
 
+    /// Names are short, and a call of memcmp would take longer than comparing them.
+    static constexpr bool same_name(std::string_view left, std::string_view right) noexcept {
+        const std::size_t size = left.size();
+        if (size != right.size()) return false;
+        if (size < 4 || std::is_constant_evaluated()) return same(left, right);
+        for (std::size_t i = 0; i + 4 < size; i += 4)
+            if (four_bytes(left.data() + i) != four_bytes(right.data() + i)) return false;
+        return four_bytes(left.data() + size - 4) == four_bytes(right.data() + size - 4);
+    }
+
     /// The slot that holds `key`, or the free one where it belongs.
     [[nodiscard]] constexpr std::size_t probe(std::string_view key) const noexcept {
         const std::size_t mask = buckets.count - 1;
         std::size_t index = hash(key) & mask;
         for (; buckets.first[index].position != not_found; index = (index + 1) & mask)
-            if (buckets.first[index].key.size() == key.size() && same(buckets.first[index].key, key)) break;
+            if (same_name(buckets.first[index].key, key)) break;
         return index;
     }
     [[nodiscard]] PREFLIGHT_OUTLINE constexpr std::size_t find(std::string_view key) const noexcept {

@@ -12,9 +12,9 @@
 #include <preflight/cpython/model/target.hpp>
 
 #if PY_VERSION_HEX < 0x030B0000 || PY_VERSION_HEX >= 0x03100000
-#error "preflight supports CPython 3.11 to 3.15, and this Python.h is of another version."
+#include "preflight supports CPython 3.11 to 3.15, and this Python.h is of another version"
 #elif defined(Py_LIMITED_API)
-#error "preflight needs PyConfig, which the limited API lacks: compile this file without Py_LIMITED_API."
+#include "preflight needs PyConfig, which the limited API lacks: compile this file without Py_LIMITED_API"
 #endif
 
 #if defined(__APPLE__)
