@@ -1,7 +1,6 @@
 // expect: The built-in module a is given twice.
 #include <preflight/cpython.hpp>
 
-namespace pf = preflight;
 namespace cpy = preflight::cpython;
 PyObject* make();
 
