@@ -51,17 +51,9 @@ def prediction_faults(reply):
     ]
 
 
-def is_only_warned(reply):
-    """The known gap: site dies on a .pth file for want of a codec. Diagnosis does not list site-packages, and warns."""
-    problems = reply["predicted"]["problems"]
-    return (
-        "site" in reply.get("message", "") and not rules(problems, "error") and "stdlib-incomplete" in rules(problems)
-    )
-
-
 def diagnosis_faults(reply):
     errors = rules(reply["predicted"]["problems"], "error")
-    if reply.get("status") == "error" and not errors and not is_only_warned(reply):
+    if reply.get("status") == "error" and not errors:
         return ["would die in libpython, and is not refused"]
     if reply.get("status") == "ok" and errors & FATAL:
         return [
@@ -83,7 +75,6 @@ class Differential(Case):
         for seed, request in self.each_request(400):
             reply = probe("raw", **request)
             tally[reply.get("status", "died")] += 1
-            tally["only warned"] += is_only_warned(reply)
             found = {"mispredicted": prediction_faults(reply), "misdiagnosed": diagnosis_faults(reply)}
             found["misreplayed"] = [] if reply["replays"] else ["the recording replays differently"]
             tally.update(kind for kind, faults in found.items() if faults)

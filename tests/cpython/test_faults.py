@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import unittest
 import venv
 
 from layouts import archive, install, small_stdlib
@@ -74,6 +75,20 @@ class StandardLibrary(Case):
         self.assert_named("stdlib-incomplete", "utf_8", fields={"module_search_paths": [gaps]})
         write(self.tmp / "mine/encodings.py")
         self.assert_named("stdlib-shadowed", self.tmp / "mine", preset="python", env={"PYTHONPATH": self.tmp / "mine"})
+
+    def test_site_lacks_the_codec_for_a_pth_file(self):
+        small_stdlib(self.tmp / "home/lib" / VERSIONED, without=["encodings/utf_8_sig", "encodings/ascii"])
+        fields = {"home": self.tmp / "home", "executable": self.tmp / "env/bin/python", "utf8_mode": 1}
+        request = dict(preset="python", fields=fields, env={"LC_ALL": "C", "HOME": self.tmp})
+        user = self.tmp / ".local/lib" / VERSIONED / "site-packages"
+        self.assert_warns("stdlib-incomplete", "any .pth file", **request)
+        self.assert_named("stdlib-incomplete", write(user / "mine.pth", "/more"), **request)
+        self.assertEqual(probe("raw", **request)["status"], "error")
+        write(self.tmp / "env/pyvenv.cfg", "include-system-site-packages = false")
+        self.assert_warns("stdlib-incomplete", "any .pth file", **request)
+        inside = write(self.tmp / "env/lib" / VERSIONED / "site-packages/tool.pth", "/more")
+        self.assert_named("stdlib-incomplete", inside, **request)
+        self.assertEqual(probe("raw", **request)["status"], "error")
 
     def test_a_pth_file_beside_the_program(self):
         pth = write(self.tmp / "host._pth", f"{STDLIB}\r\n{DYNLOAD}\r\nimport site\r\n")
@@ -233,6 +248,9 @@ class TheHost(Case):
                 ascii(argv),
             )
 
+    @unittest.skipIf(
+        "ASAN_OPTIONS" in os.environ, "libpython grows its lists by realloc, which always copies under ASan"
+    )
     def test_a_hundred_thousand_arguments(self):
         argv = ["python", *(f"-Wignore:{i}" for i in range(100_000)), "-z"]
         self.assertEqual(probe("start", "python", fields={"argv": argv})["exit_code"], 2)

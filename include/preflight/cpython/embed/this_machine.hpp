@@ -74,6 +74,8 @@ private:
             return system::real_path(key);
         case question::extension:
             return extension(key);
+        case question::pth_file:
+            return entry(key, {}, ".pth");
         case question::archive_member:
             return archive_member(key);
         default:
@@ -98,8 +100,12 @@ private:
 
     static answer extension(const text& stem) noexcept {
         const text directory = contains(stem, syntax.separator()) ? syntax.parent(stem) : ".";
-        const text found =
-            system::find_entry(directory, concat({syntax.leaf(stem), "."}), syntax.windows ? ".pyd" : ".so");
+        return entry(directory, concat({syntax.leaf(stem), "."}), syntax.windows ? ".pyd" : ".so");
+    }
+
+    PREFLIGHT_COLD static answer entry(const text& directory, std::string_view beginning,
+                                       std::string_view end) noexcept {
+        const text found = system::find_entry(directory, beginning, end);
         if (found.empty()) return {};
         return {finding::found, syntax.join(directory, found)};
     }

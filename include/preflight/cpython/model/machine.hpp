@@ -135,6 +135,8 @@ public:
             return ask_through_links(what, subject, key);
         case question::extension:
             return find_extension(key);
+        case question::pth_file:
+            return find_pth_file(key);
         case question::archive_member:
             return find_member(key);
         case question::registry_keys:
@@ -255,6 +257,16 @@ private:
         for (const fact& each : facts_) {
             const bool is_extension = ends_with(each.key, ".so") || ends_with(each.key, ".pyd");
             if (each.what == question::kind && is_extension && starts_with(each.key, stem))
+                return {finding::found, each.subject};
+        }
+        return {};
+    }
+
+    [[nodiscard]] constexpr answer find_pth_file(std::string_view key) const noexcept {
+        const path_syntax syntax = syntax_of(key);
+        for (const fact& each : facts_) {
+            if (each.what == question::kind && ends_with(each.key, ".pth") && same(syntax.parent(each.key), key) &&
+                syntax.leaf(each.key)[0] != '.')
                 return {finding::found, each.subject};
         }
         return {};

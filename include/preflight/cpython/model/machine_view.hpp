@@ -19,6 +19,7 @@ enum class question : std::uint8_t {
     link,           ///< of a path: the target, if it is a symbolic link
     real_path,      ///< of a path: itself with every link followed
     extension,      ///< of "directory/module": the file of that extension module
+    pth_file,       ///< of a directory: one of the .pth files in it
     archive_member, ///< of "archive/member": how the member is stored, and its first two bytes if it is not compressed
     registry,       ///< of a key: its default value
     registry_keys,  ///< of a key: the names of its children, one on each line

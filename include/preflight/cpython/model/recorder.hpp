@@ -26,7 +26,7 @@ public:
         if (what == question::archive_member) note_archive(subject);
         if (reply.status == finding::missing && what != question::codeset) return reply;
 
-        if (what == question::extension) {
+        if (what == question::extension || what == question::pth_file) {
             record_->tell(question::kind, reply.value, finding::found);
         } else if (what == question::real_path) {
             if (!same_ignoring_case(reply.value, subject)) record_->symlink(subject, reply.value);

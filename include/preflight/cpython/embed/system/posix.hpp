@@ -67,7 +67,8 @@ PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view be
     DIR* entries = ::opendir(directory.c_str());
     if (entries == nullptr) return found;
     for (const dirent* entry = ::readdir(entries); entry != nullptr && found.empty(); entry = ::readdir(entries))
-        if (starts_with(entry->d_name, beginning) && ends_with(entry->d_name, end)) found = entry->d_name;
+        if (entry->d_name[0] != '.' && starts_with(entry->d_name, beginning) && ends_with(entry->d_name, end))
+            found = entry->d_name;
     ::closedir(entries);
     return found;
 }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <preflight/cpython/model/diagnosis/imports.hpp>
+#include <preflight/cpython/model/diagnosis/site.hpp>
 
 namespace preflight::cpython::detail {
 
 /// Whether the search path holds what CPython needs in order to start, and if not, why not.
 template <exposure E>
-class stdlib_diagnosis : import_search {
+class stdlib_diagnosis : site_search {
 public:
-    using import_search::import_search;
+    using site_search::site_search;
 
     PREFLIGHT_COLD constexpr void run() noexcept {
         const location package = find("encodings/__init__");
@@ -46,7 +46,7 @@ public:
         }
         if (!r.on("use_frozen_modules")) require_unfrozen(home);
         if (r.on("site_import")) check_site_codecs(package.entry);
-        if (r.on("site_import") && !r.trace().lacks_executable) check_site(home);
+        if (r.on("site_import")) check_site(home);
         check_surroundings(home);
     }
 
@@ -78,7 +78,7 @@ private:
         return !uses_codec("utf-8");
     }
 
-    /// These are needed only if site comes across a .pth file, which is not looked for.
+    /// These are needed only if site comes across a .pth file.
     PREFLIGHT_COLD constexpr void check_site_codecs(std::size_t entry) noexcept {
         const text& home = r.trace().startup_paths[entry];
         std::string_view module = "utf_8_sig";
@@ -86,6 +86,14 @@ private:
         if (module.empty() || (!(E.encodings && is_recoded(home)) &&
                                find_in(entry, concat({"encodings/", module})).status != finding::missing))
             return;
+        for (const text& directory : site_directories()) {
+            const text file = pth_file_in(directory);
+            if (file.empty() || (E.encodings && is_recoded(file))) continue;
+            r.report(severity::error, "stdlib-incomplete",
+                     "site needs encodings/{} to read {q}, and it cannot be imported from {q}. Put it there.",
+                     {module, file, home});
+            return;
+        }
         r.report(severity::warning, "stdlib-incomplete",
                  "encodings/{} cannot be imported from {q}, so any .pth file will stop site. Put it there.",
                  {module, home});
@@ -110,13 +118,11 @@ private:
         return raises;
     }
 
-    /// site looks for pyvenv.cfg by itself, even where the path search does not, and in the other order.
     PREFLIGHT_COLD constexpr void check_site(std::string_view home) noexcept {
-        const text executable = r.syntax.normal(r.absolute(r.string("executable")));
-        const std::string_view venv = parent(parent(executable));
-        text path = r.syntax.join(parent(executable), "pyvenv.cfg");
-        if (!is_file(path)) path = concat({venv, windows() ? "\\" : "/", "pyvenv.cfg"});
-        if (parent(executable).empty() || !is_file(path)) return;
+        const environment seen = site_venv();
+        const text& venv = seen.prefix;
+        const text& path = seen.settings;
+        if (path.empty()) return;
         const answer file = ask(question::contents, path);
         if (file.status != finding::found || (file.value.size() < most_read && !is_utf8(file.value))) {
             r.report(severity::error, "venv-unreadable",
