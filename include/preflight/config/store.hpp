@@ -53,16 +53,22 @@ public:
     }
 
     /// Notes who gave a field its value, and turns on the field's companion. `literal` is not copied.
-    PREFLIGHT_OUTLINE constexpr void mark_with_literal(std::size_t index, source kind,
-                                                       std::string_view literal) noexcept {
-        cells_[index].from.kind = kind;
-        cells_[index].from.detail.refer_to(literal);
+    constexpr void mark_with_literal(std::size_t index, source kind, std::string_view literal) noexcept {
+        cells_[index].from.become(kind, literal);
         if (field(index).companion != 0) imply(index);
     }
     PREFLIGHT_OUTLINE constexpr void mark(std::size_t index, source kind, text&& detail) noexcept {
         text kept = std::move(detail); // it may be the old detail itself
         mark_with_literal(index, kind, {});
         cells_[index].from.detail = std::move(kept);
+    }
+
+    /// Turns on the companion of a field that has one, unless somebody chose it.
+    PREFLIGHT_COLD constexpr void imply(std::size_t index) noexcept {
+        const std::size_t flag = companion_of(index);
+        if (cells_[flag].from.is_chosen()) return;
+        store_number(field(flag), cells_[flag], 1);
+        cells_[flag].from.become(source::implied, field(index).name);
     }
 
     PREFLIGHT_OUTLINE constexpr void apply(const assignment& step, std::size_t index, rows<text> owned = {}) noexcept {
@@ -150,13 +156,6 @@ private:
 
     constexpr bool parse(std::size_t index, std::string_view input) noexcept {
         return parse_value(field(index), input, cells_[index]) || reject(index, input);
-    }
-
-    PREFLIGHT_COLD constexpr void imply(std::size_t index) noexcept {
-        const std::size_t flag = companion_of(index);
-        if (cells_[flag].from.is_chosen()) return;
-        store_number(field(flag), cells_[flag], 1);
-        cells_[flag].from = {source::implied, text::borrow(field(index).name)};
     }
 
     PREFLIGHT_COLD constexpr bool reject(std::size_t index, std::string_view input) noexcept {

@@ -12,6 +12,7 @@
 // COLD code is hardly optimized, which takes a quarter off a host's compile time. With -Os it is kept small instead.
 #if defined(__GNUC__)
 #define PREFLIGHT_OUTLINE __attribute__((noinline))
+#define PREFLIGHT_INLINE __attribute__((always_inline))
 #if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__)
 #define PREFLIGHT_COLD __attribute__((cold, noinline))
 #elif defined(__clang__)
@@ -21,5 +22,6 @@
 #endif
 #else
 #define PREFLIGHT_OUTLINE
+#define PREFLIGHT_INLINE
 #define PREFLIGHT_COLD
 #endif

@@ -17,7 +17,7 @@ struct condition {
     std::uint32_t excluded = 0;
 
     [[nodiscard]] constexpr bool holds(variant facts) const noexcept {
-        return (facts.traits & (required | excluded)) == required && (required & excluded) == 0;
+        return ((required & ~facts.traits) | (excluded & facts.traits)) == 0;
     }
     friend constexpr condition operator&&(condition left, condition right) noexcept {
         return {left.required | right.required, left.excluded | right.excluded};

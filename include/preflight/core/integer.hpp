@@ -31,13 +31,14 @@ struct integer {
 };
 
 /// Reads an optional sign and decimal digits, and nothing else, whatever the locale.
-PREFLIGHT_OUTLINE constexpr bool parse_integer(std::string_view digits, integer& result) noexcept {
+constexpr bool parse_integer(std::string_view digits, integer& result) noexcept {
     const bool negative = !digits.empty() && digits[0] == '-';
     if (negative || (!digits.empty() && digits[0] == '+')) digits.remove_prefix(1);
     std::uint64_t magnitude = 0;
     for (const char letter : digits) {
         const auto digit = static_cast<std::uint64_t>(letter - '0');
-        if (digit > 9 || magnitude > UINT64_MAX / 10 || magnitude * 10 > UINT64_MAX - digit) return false;
+        if (digit > 9) return false;
+        if (magnitude >= UINT64_MAX / 10 && (magnitude > UINT64_MAX / 10 || digit > UINT64_MAX % 10)) return false;
         magnitude = magnitude * 10 + digit;
     }
     result.magnitude = magnitude;

@@ -33,7 +33,10 @@ public:
         other.forget();
     }
     PREFLIGHT_OUTLINE constexpr list& operator=(const list& other) noexcept {
-        if (this != &other) *this = list(other);
+        if (other.size_ == 0)
+            clear();
+        else if (this != &other)
+            *this = list(other);
         return *this;
     }
     PREFLIGHT_OUTLINE constexpr list& operator=(list&& other) noexcept {

@@ -64,9 +64,10 @@ struct halves {
 };
 
 PREFLIGHT_OUTLINE constexpr halves cut(std::string_view value, char separator) noexcept {
-    const std::size_t index = find_first(value, separator);
-    if (index == not_found) return {value, {}, false};
-    return {first_part(value, index), rest_from(value, index + 1), true};
+    const char* bytes = value.data();
+    for (std::size_t i = 0, size = value.size(); i < size; ++i)
+        if (bytes[i] == separator) return {{bytes, i}, {bytes + i + 1, size - i - 1}, true};
+    return {value, {}, false};
 }
 
 /// The pieces between separators, empty ones included: `for (pieces line(file, '\n'); line.next();) use(*line);`
@@ -148,8 +149,7 @@ constexpr std::uint32_t hash(std::string_view value) noexcept {
         for (std::size_t i = 0; i + 4 < size; i += 4) sum = (sum ^ four_bytes(bytes + i)) * odd;
         sum ^= four_bytes(bytes + size - 4);
     }
-    sum *= odd;
-    return static_cast<std::uint32_t>((sum ^ sum >> 32U) * odd >> 32U);
+    return static_cast<std::uint32_t>(sum * odd >> 32U);
 }
 
 /// One character of UTF-8. `length` is 0 where the bytes are not well formed.

@@ -89,7 +89,7 @@ private:
                         i + 1 == word.size() || (is_long && whole.size() == word.size()));
                 return;
             }
-            const bool ends_cluster = takes_value(*values_, bindings_[index]);
+            const bool ends_cluster = takes_value(values_->field(bindings_[index].field), bindings_[index]);
             take(bindings_[index], {{}, rest_from(word, i + 1), ends_cluster && i + 1 < word.size()});
             if (ends_cluster) return;
         }
@@ -113,7 +113,7 @@ private:
             refuse_value(bound.name);
             return;
         }
-        if (!input.found && takes_value(*values_, bound)) {
+        if (!input.found && takes_value(values_->field(bound.field), bound)) {
             if (next_ == words_->size() || names_secret((*words_)[next_])) {
                 misuse("missing-value", "The flag {} needs a value after it.", {bound.name});
                 values_->forget(bound.field);
@@ -122,7 +122,7 @@ private:
             input = {{}, (*words_)[next_++], true};
         }
         if (replace_in_place(bound, input)) return;
-        if (read_source(*values_, bound, input, source::command_line, bound.name, state_->outcome.problems)) return;
+        if (read_source(*values_, bound, input, source::command_line, state_->outcome.problems)) return;
         values_->forget(bound.field);
         state_->mark_misuse();
     }
@@ -196,12 +196,6 @@ private:
 };
 
 namespace detail {
-
-constexpr std::size_t count_channel(rows<binding> bindings, channel kind) noexcept {
-    std::size_t count = 0;
-    for (const binding& bound : bindings) count += bound.channel == kind ? 1 : 0;
-    return count;
-}
 
 template <const auto& Schema>
 inline constexpr auto flags_of = [] {

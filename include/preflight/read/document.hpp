@@ -162,10 +162,10 @@ private:
         // The parser has read 1.10 as 1.1, and 0x10 as 16.
         if (!is_text && !field.type.is_number())
             return refuse("bad-value", "{} must be text{}. Put the value in quotes.", value, field.name);
-        const binding bound{.field = static_cast<std::uint32_t>(index), .how = combine::append};
         const std::string input = field.type.is_path ? located(value.spelling) : value.spelling;
         const text label = place(value);
-        const bool is_valid = read_source(*values_, bound, {{}, input, true}, source::file, label, *problems_);
+        const binding bound{.name = label, .field = static_cast<std::uint32_t>(index), .how = combine::append};
+        const bool is_valid = read_source(*values_, bound, {{}, input, true}, source::file, *problems_);
         (*values_)[index].from.detail = text(); // it referred to `label`
         return is_valid;
     }

@@ -49,7 +49,7 @@ private:
         bool is_valid = true;
         const list<text> items = split_items(entry.value);
         for (const text& item : items)
-            is_valid &= read_source(values, adds, {{}, item, true}, source::environment, bound.name, problems);
+            is_valid &= read_source(values, adds, {{}, item, true}, source::environment, problems);
         return is_valid;
     }
 

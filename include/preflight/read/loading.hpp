@@ -9,7 +9,7 @@ namespace preflight {
 struct loading {
     enum class request : std::uint8_t { none, help, version };
 
-    failure outcome{};
+    failure outcome;
     request wanted = request::none;
     bool has_command_line = false;
     std::string_view program{};

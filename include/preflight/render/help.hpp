@@ -57,7 +57,7 @@ constexpr help_entry help_for(const store& values, std::size_t index, rows<bindi
                 is_negatable(values, bound) && field.type.shape == shape::boolean && field.is_in_files;
             add_to_phrase(entry.heading, concat({is_long && entry.heading.empty() ? "    " : "",
                                                  shows_no ? "--[no-]" : "", rest_from(bound.name, shows_no ? 2 : 0)}));
-            if (takes_value(values, bound))
+            if (takes_value(values.field(bound.field), bound))
                 value = concat({is_long ? "=" : " ", upper_case(type_word(field)), repeats});
         }
     }

@@ -19,7 +19,7 @@ enum class combine : std::uint8_t {
 enum class parsed : std::uint8_t { value, ignored, invalid };
 
 /// Reads a source's text into `out`. `input.found` is false for an option that was written without "=value".
-using parser = parsed (*)(halves input, cell& out);
+using parser = parsed (*)(const halves& input, cell& out);
 
 /// How one source is read. The default parses the text as the field's type and replaces the value.
 struct reading {

@@ -18,8 +18,17 @@ enum class source : std::uint8_t {
 
 /// Where a value came from.
 struct origin {
+    text detail; ///< the preset, variable, flag, file or reason
     source kind = source::default_value;
-    text detail{}; ///< the preset, variable, flag, file or reason
+
+    constexpr origin() noexcept = default;
+    constexpr origin(source what, text which = {}) noexcept : detail(std::move(which)), kind(what) {}
+
+    /// `literal` is not copied.
+    constexpr void become(source new_kind, std::string_view literal) noexcept {
+        kind = new_kind;
+        detail.refer_to(literal);
+    }
 
     /// Whether somebody chose the value.
     [[nodiscard]] constexpr bool is_chosen() const noexcept { return kind >= source::preset; }

@@ -39,6 +39,12 @@ constexpr std::size_t count_bindings(rows<field_declaration> fields) noexcept {
     return count;
 }
 
+constexpr std::size_t count_channel(rows<binding> bindings, channel kind) noexcept {
+    std::size_t count = 0;
+    for (const binding& bound : bindings) count += bound.channel == kind ? 1 : 0;
+    return count;
+}
+
 template <std::size_t Fields, std::size_t Bindings>
 struct lowered_fields {
     fixed_list<field_info, Fields> fields{};

@@ -11,7 +11,7 @@ struct cell {
     std::int64_t number = 0; ///< holds the field's sentinel while it is unset
     text string{};
     list<text> items{};
-    origin from{};
+    [[no_unique_address]] origin from{}; // the flags go in its padding
     bool is_unset = false;
     bool is_replaced = false; ///< a list that no longer builds on what came before it
     bool is_unknown = false;  ///< in a compile-time check: given at run time

@@ -139,7 +139,7 @@ inline constexpr auto fields = preflight::schema(
     PREFLIGHT_MEMBER(use_hash_seed, open_flag, "Hash with hash_seed instead of a random seed")
         .unset_is(-1)
         .flag("-R", turns_off)
-        .env("PYTHONHASHSEED", if_unset.parsed_by(parse::use_hash_seed, "random or a number from 0 to 4294967295")),
+        .env("PYTHONHASHSEED", if_unset.parsed_by(parse::seed_plus_one, "random or a number from 0 to 4294967295")),
     PREFLIGHT_MEMBER(hash_seed, std::int64_t, "The seed of str and bytes hashes")
         .range(0, UINT32_MAX)
         .implies("use_hash_seed"),

@@ -49,6 +49,13 @@ struct answer {
     }
 };
 
+/// The name of an encoding, as the system gives it. The usual two are not copied.
+constexpr answer codeset_answer(std::string_view name) noexcept {
+    for (const std::string_view usual : {std::string_view("UTF-8"), std::string_view("ANSI_X3.4-1968")})
+        if (name == usual) return {finding::found, text::borrow(usual)};
+    return {finding::found, name};
+}
+
 /// One of 64 bits for a name, so that most names can be ruled out without a look-up.
 constexpr std::uint64_t sieve_bit(std::string_view key) noexcept {
     return key.empty() ? 0 : std::uint64_t{1} << ((key.size() * 11 + static_cast<unsigned char>(key.back())) % 64);
@@ -59,7 +66,7 @@ class machine_view {
 public:
     [[nodiscard]] virtual constexpr lookup variable(std::string_view key) const noexcept = 0;
     [[nodiscard]] virtual constexpr answer ask(question what, std::string_view subject) const noexcept = 0;
-    /// The `sieve_bit` of each variable whose name begins with PYTHON, and any others.
+    /// The `sieve_bit` of each variable whose name begins with PYTHON, LC_ or LANG, and any others.
     [[nodiscard]] virtual constexpr std::uint64_t variable_sieve() const noexcept { return UINT64_MAX; }
     /// The command line that a config without argv is taken to have.
     [[nodiscard]] virtual constexpr rows<text> command_line() const noexcept { return {}; }

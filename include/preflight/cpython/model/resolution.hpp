@@ -64,6 +64,9 @@ public:
     constexpr bool on(field_id id) noexcept { return (*this)[id].number > 0; }
     constexpr const text& string(field_id id) noexcept { return (*this)[id].string; }
     [[nodiscard]] constexpr int minor() const noexcept { return target.version.minor; }
+    [[nodiscard]] constexpr bool is_in_c_locale() const noexcept {
+        return resolved.trace.locale.size() == 1 && resolved.trace.locale[0] == 'C';
+    }
 
     /// Gives a field a value. One that it has already keeps its origin.
     constexpr void put(field_id id, std::int64_t number, const char* reason, source kind = source::computed) noexcept {
@@ -75,14 +78,14 @@ public:
         if (!value.is_unset && same(value.string, string)) return;
         value.string = string;
         value.is_unset = false;
-        credit(value, reason, kind);
+        value.from.become(kind, reason);
     }
-    /// For the read pass, which is timed: the text is moved or borrowed.
-    constexpr void decide(field_id id, text&& string, const char* reason, source kind = source::computed) noexcept {
+    /// The text of an unset field, for the caller to fill in place: the read pass is timed.
+    constexpr text& decide(field_id id, std::string_view reason, source kind = source::computed) noexcept {
         cell& value = (*this)[id];
-        value.string = std::move(string);
         value.is_unset = false;
-        credit(value, reason, kind);
+        value.from.become(kind, reason);
+        return value.string;
     }
     constexpr void put_if_unset(field_id id, std::string_view string, const char* reason) noexcept {
         if ((*this)[id].is_unset) put(id, string, reason);
@@ -90,7 +93,7 @@ public:
     PREFLIGHT_OUTLINE constexpr void put(field_id id, list<text>&& items, const char* reason) noexcept {
         (*this)[id].items = std::move(items);
         (*this)[id].is_replaced = true;
-        credit((*this)[id], reason, source::computed);
+        (*this)[id].from.become(source::computed, reason);
     }
 
     [[nodiscard]] PREFLIGHT_OUTLINE constexpr text fact(question what, std::string_view subject = {}) const noexcept {
@@ -99,6 +102,11 @@ public:
     }
     [[nodiscard]] PREFLIGHT_OUTLINE constexpr std::string_view variable(std::string_view key) const noexcept {
         return machine.variable(key).value;
+    }
+
+    /// The same, sooner, for a name that `machine_view::variable_sieve` covers.
+    [[nodiscard]] constexpr std::string_view sieved_variable(std::string_view key) const noexcept {
+        return (variable_sieve & sieve_bit(key)) != 0 ? variable(key) : std::string_view();
     }
 
     /// As CPython makes a path absolute: on POSIX, with no tidying.
@@ -129,11 +137,7 @@ private:
     PREFLIGHT_OUTLINE constexpr void change(field_id id, std::int64_t number, std::string_view reason,
                                             source kind) noexcept {
         store_number(values().field(id.position), (*this)[id], number);
-        credit((*this)[id], reason, kind);
-    }
-    static constexpr void credit(cell& value, std::string_view reason, source kind) noexcept {
-        value.from.kind = kind;
-        value.from.detail.refer_to(reason);
+        (*this)[id].from.become(kind, reason);
     }
 };
 

@@ -127,7 +127,7 @@ inline void share_symbols(const void* address) noexcept {
 }
 
 inline answer codeset(std::string_view locale_name) noexcept {
-    if (same(locale_name, std::setlocale(LC_CTYPE, nullptr))) return {finding::found, ::nl_langinfo(CODESET)};
+    if (same(locale_name, std::setlocale(LC_CTYPE, nullptr))) return codeset_answer(::nl_langinfo(CODESET));
     locale_t locale = ::newlocale(LC_CTYPE_MASK, text(locale_name).c_str(), locale_t{});
     if (locale == locale_t{}) return {};
     answer reply{finding::found, ::nl_langinfo_l(CODESET, locale)};
@@ -156,8 +156,11 @@ inline lookup variable(std::string_view key, list<text>& /*storage*/) noexcept {
 
 inline std::uint64_t variable_sieve() noexcept {
     std::uint64_t bits = 0;
-    for (char** entry = entries(); entry != nullptr && *entry != nullptr; ++entry)
-        if (**entry == 'P' && (*entry)[1] == 'Y') bits |= sieve_bit({*entry, std::strcspn(*entry, "=")});
+    for (char** entry = entries(); entry != nullptr && *entry != nullptr; ++entry) {
+        const char* name = *entry;
+        if (name[0] == 'P' ? name[1] != 'Y' : name[0] != 'L' || (name[1] != 'C' && name[1] != 'A')) continue;
+        if (const char* end = std::strchr(name, '='); end != nullptr) bits |= sieve_bit({name, end});
+    }
     return bits;
 }
 

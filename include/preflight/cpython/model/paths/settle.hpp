@@ -38,8 +38,8 @@ PREFLIGHT_COLD constexpr void merge_repeated_options(list<text>& options) noexce
 template <exposure E>
 PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
     if (!r.on("_install_importlib")) return true;
-    for (const std::uint8_t position : sorted.group(global_group)) {
-        const field_id id(bindings.first[position].field);
+    for (const binding& bound : bindings_of<legacy_global>) {
+        const field_id id(bound.field);
         if (!r[id].is_unset || !r.values().has(id.position)) continue;
         const std::string_view key = r.values().field(id.position).name;
         if (r.minor() < 13 || is_one_of(key, "bytes_warning optimization_level verbose"))

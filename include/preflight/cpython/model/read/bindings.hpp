@@ -3,92 +3,100 @@
 #include <preflight/cpython/model/resolution.hpp>
 #include <preflight/read/sources.hpp>
 
-// The sources declared with the fields, sorted once for the passes that read them.
+#include <bit>
+
+// The sources declared with the fields, indexed for the passes that read them.
 namespace preflight::cpython::detail {
 
 inline constexpr rows<binding> bindings = table_of<schema>.bindings;
 
-/// Variables and options are grouped by phase; the other kinds of source have a group each.
-enum binding_group : std::uint8_t { flag_group = phase_count, fallback_group, global_group, group_count };
+/// The sources of one kind, as a table of their own.
+template <channel Kind>
+inline constexpr auto bindings_of = [] {
+    fixed_list<binding, preflight::detail::count_channel(bindings, Kind)> found;
+    binding* next = found.items;
+    for (const binding& bound : bindings)
+        if (bound.channel == Kind) *next++ = bound;
+    return found;
+}();
 
-struct sorted_bindings {
-    std::uint8_t positions[bindings.count]{};
-    std::uint8_t starts[group_count + 1]{};
-    /// The `sieve_bit` of the variable or option at each place in `positions`, and those of each group together.
-    std::uint64_t bits[bindings.count]{};
-    std::uint64_t group_bits[group_count]{};
-    /// For each ASCII letter, its first two bindings, each plus one. The letter 0 stands for the one long flag.
-    std::uint8_t by_letter[128][2]{};
+/// Leads from a `sieve_bit` to the variables and -X options that have it.
+struct source_index {
+    static constexpr std::size_t words = (bindings.count + 63) / 64;
+    using selection = std::uint64_t[words]; ///< one bit for each of `bindings`
 
-    consteval sorted_bindings() {
-        static_assert(bindings.count < 255);
-        std::uint8_t groups[bindings.count]{};
-        for (std::uint8_t i = 0; i < bindings.count; ++i) {
-            const binding& bound = bindings.first[i];
-            groups[i] = bound.how.phase;
-            if (bound.channel == channel::fallback) groups[i] = fallback_group;
-            if (bound.channel == legacy_global) groups[i] = global_group;
-            if (bound.channel == channel::flag) {
-                groups[i] = flag_group;
-                auto& table = by_letter[bound.name.size() == 2 ? static_cast<std::size_t>(bound.name[1]) : 0];
-                table[table[0] == 0 ? 0 : 1] = i + 1U;
-            }
-            ++starts[groups[i] + 1];
-        }
-        std::uint8_t next[group_count]{};
-        for (std::size_t group = 0; group < group_count; ++group) {
-            next[group] = starts[group];
-            starts[group + 1] += starts[group];
-        }
-        for (std::uint8_t i = 0; i < bindings.count; ++i) {
-            const binding& bound = bindings.first[i];
-            const std::uint8_t place = next[groups[i]]++;
-            positions[place] = i;
-            bits[place] = sieve_bit(rest_from(bound.name, bound.channel == channel::option ? 3 : 0));
-            group_bits[groups[i]] |= bits[place];
-        }
-    }
+    struct sieve {
+        std::uint64_t of_phase[phase_count]{};
+        selection by_bit[64]{};
 
-    [[nodiscard]] constexpr rows<std::uint8_t> group(std::size_t number) const noexcept {
-        return {positions + starts[number], static_cast<std::size_t>(starts[number + 1] - starts[number])};
+        [[nodiscard]] constexpr std::uint64_t select(std::uint64_t bits, std::size_t word) const noexcept {
+            std::uint64_t chosen = 0;
+            for (; bits != 0; bits &= bits - 1) chosen |= by_bit[std::countr_zero(bits)][word];
+            return chosen;
+        }
+    };
+    sieve variables;
+    sieve options;
+    selection of_phase[phase_count]{};
+
+    consteval explicit source_index(rows<binding> all) {
+        for (std::size_t i = 0; i < all.count; ++i) {
+            const binding& bound = all.first[i];
+            const bool is_option = bound.channel == channel::option;
+            if (!is_option && bound.channel != channel::variable) continue;
+            const std::uint64_t bit = sieve_bit(is_option ? option_key(bound) : bound.name);
+            sieve& kind = is_option ? options : variables;
+            kind.of_phase[bound.how.phase] |= bit;
+            kind.by_bit[std::countr_zero(bit)][i / 64] |= std::uint64_t{1} << (i % 64);
+            of_phase[bound.how.phase][i / 64] |= std::uint64_t{1} << (i % 64);
+        }
     }
 };
 
-inline constexpr sorted_bindings sorted;
+// A template, so that only a host which reads sources builds it.
+template <bool ReadsSources>
+inline constexpr source_index indexed_sources{bindings};
 
-/// Reads the variables and -X options of one phase. False at the first bad value.
-PREFLIGHT_OUTLINE constexpr bool read_sources(resolving& r, phase when) noexcept {
-    const bool uses_environment = r.on("use_environment");
+constexpr bool read_option(resolving& r, const binding& bound) noexcept {
     const list<text>& all = r["xoptions"].items;
-    const std::size_t skipped = when == main_phase || when == import_phase ? 0 : r.options_from_code;
-    const std::uint64_t variables = uses_environment ? r.variable_sieve : 0;
-    const std::uint64_t candidates = variables | r.option_sieve;
-    if ((candidates & sorted.group_bits[when]) == 0) return true;
-    store& values = r.values();
-    for (std::size_t place = sorted.starts[when]; place < sorted.starts[when + 1]; ++place) {
-        const std::uint64_t bit = sorted.bits[place];
-        if ((candidates & bit) == 0) continue;
-        const binding& bound = bindings.first[sorted.positions[place]];
-        if (bound.channel == channel::variable) {
-            if ((variables & bit) != 0 && !read_variable(values, bound, r.machine, r.outcome.problems)) return false;
-        } else if ((r.option_sieve & bit) != 0 && skipped < all.size()) {
-            const rows<text> options{all.begin() + skipped, all.size() - skipped};
-            const std::size_t index = find_option(options, rest_from(bound.name, 3));
-            if (index == not_found) continue;
-            const source kind = skipped + index < r.options_from_code ? source::implied : source::command_line;
-            if (!read_source(values, bound, cut(options[index], '='), kind, bound.name, r.outcome.problems))
-                return false;
+    const bool is_late = bound.how.phase == main_phase || bound.how.phase == import_phase;
+    const std::size_t skipped = is_late ? 0 : r.options_from_code;
+    const std::string_view key = rest_from(bound.name, 3);
+    const std::size_t index = find_option({all.begin() + skipped, all.size() - skipped}, key);
+    if (index == not_found) return true;
+    const text& option = all[skipped + index];
+    const source kind = skipped + index < r.options_from_code ? source::implied : source::command_line;
+    const halves parts{key, rest_from(option, key.size() + 1), option.size() > key.size()};
+    return read_source(r.values(), bound, parts, kind, r.outcome.problems);
+}
+
+PREFLIGHT_OUTLINE constexpr bool read_sources(resolving& r, const source_index& index, phase when,
+                                              std::uint64_t variables, std::uint64_t options) noexcept {
+    for (std::size_t word = 0; word < source_index::words; ++word) {
+        std::uint64_t left = index.of_phase[when][word];
+        if (left != 0) left &= index.variables.select(variables, word) | index.options.select(options, word);
+        for (; left != 0; left &= left - 1) {
+            const binding& bound = bindings.first[word * 64 + static_cast<std::size_t>(std::countr_zero(left))];
+            const bool is_valid = bound.channel == channel::option
+                                      ? read_option(r, bound)
+                                      : read_variable(r.values(), bound, r.machine, r.outcome.problems);
+            if (!is_valid) return false;
         }
     }
     return true;
 }
 
+/// Reads the variables and -X options of one phase, in the order of declaration. False at the first bad value.
 template <exposure E>
 constexpr bool read_phase([[maybe_unused]] resolving& r, [[maybe_unused]] phase when) noexcept {
-    if constexpr (E.sources())
-        return read_sources(r, when);
-    else
+    if constexpr (E.sources()) {
+        const source_index& index = indexed_sources<E.sources()>;
+        const std::uint64_t variables = r.on("use_environment") ? r.variable_sieve & index.variables.of_phase[when] : 0;
+        const std::uint64_t options = r.option_sieve & index.options.of_phase[when];
+        return (variables | options) == 0 || read_sources(r, index, when, variables, options);
+    } else {
         return true;
+    }
 }
 
 } // namespace preflight::cpython::detail

@@ -31,15 +31,16 @@ constexpr void keep_program_arguments(resolving& r, const list<text>& words, std
 }
 
 /// The whole command line. False for help, the version and bad usage.
+template <bool Parses>
 PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r, const list<text>& words) noexcept {
-    splitter options(words, r.values());
+    splitter<Parses> options(words, r.target);
     bool wants_version = false;
-    for (splitter::kind next = options.next(); next != splitter::kind::end; next = options.next()) {
-        if (next == splitter::kind::help) return exit_with(r, 0, usage(r, words[0], options.word));
-        if (next == splitter::kind::unknown) return misused(r, "is not an option of Python", options.word);
-        if (next == splitter::kind::lacks_value) return misused(r, "needs a value after it", options.word);
-        wants_version = wants_version || next == splitter::kind::version;
-        if (next != splitter::kind::flag) continue;
+    for (option_kind next = options.next(); next != option_kind::end; next = options.next()) {
+        if (next == option_kind::help) return exit_with(r, 0, usage(r, words[0], options.word));
+        if (next == option_kind::unknown) return misused(r, "is not an option of Python", options.word);
+        if (next == option_kind::lacks_value) return misused(r, "needs a value after it", options.word);
+        wants_version = wants_version || next == option_kind::version;
+        if (next != option_kind::flag) continue;
         if (!options.apply(r, main_phase)) return exit_with(r, 2, {});
         if (options.names_program()) break;
     }
@@ -87,7 +88,9 @@ PREFLIGHT_OUTLINE constexpr bool read_command_line(resolving& r) noexcept {
     };
     if (E.added_filters && r.on("dev_mode")) add_filter("default", "dev_mode");
     read_phase<E>(r, warning_phase);
-    if (parses && !parse_command_line(r, keeps_original ? r["orig_argv"].items : argv)) return false;
+    if constexpr (E.command_line)
+        if (parses && !parse_command_line<E.command_line>(r, keeps_original ? r["orig_argv"].items : argv))
+            return false;
     if (const std::int64_t level = r["bytes_warning"].number; E.added_filters && level != 0)
         add_filter(level > 1 ? "error::BytesWarning" : "default::BytesWarning", "bytes_warning");
     if (E.added_filters)

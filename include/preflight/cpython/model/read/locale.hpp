@@ -14,19 +14,18 @@ constexpr bool is_plain_locale(std::string_view name) noexcept {
     return false;
 }
 
-/// Borrows the usual names of locales and encodings, and copies any other.
-constexpr text locale_text(std::string_view name) noexcept {
-    for (const std::string_view each : plain_locales)
-        if (each == name) return text::borrow(each);
-    return name;
-}
-
 /// Switches to a locale, if it is installed.
 PREFLIGHT_OUTLINE constexpr bool adopt_locale(resolving& r, std::string_view name) noexcept {
     answer codeset = r.machine.ask(question::codeset, name);
     if (codeset.status != finding::found) return false;
-    r.trace().locale = locale_text(name == "POSIX" ? "C" : name);
-    r.trace().codeset = locale_text(codeset.value);
+    text& locale = r.trace().locale;
+    if (name == "C" || name == "POSIX")
+        locale.refer_to("C");
+    else if (name == "C.UTF-8")
+        locale.refer_to("C.UTF-8");
+    else
+        locale = name;
+    r.trace().codeset = std::move(codeset.value);
     return true;
 }
 
@@ -35,9 +34,9 @@ template <exposure E>
 PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
     if (r.target.is_windows()) return;
     if (E.locale && r.on("configure_locale")) {
-        std::string_view wanted = r.variable("LC_ALL");
-        if (wanted.empty()) wanted = r.variable("LC_CTYPE");
-        if (wanted.empty()) wanted = r.variable("LANG");
+        std::string_view wanted = r.sieved_variable("LC_ALL");
+        if (wanted.empty()) wanted = r.sieved_variable("LC_CTYPE");
+        if (wanted.empty()) wanted = r.sieved_variable("LANG");
         if (E.other_platforms && r.target.os == os::android)
             wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
         if (adopt_locale(r, wanted.empty() ? "C" : wanted)) return;
@@ -46,7 +45,7 @@ PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
 }
 
 PREFLIGHT_COLD constexpr bool coerce_locale(resolving& r) noexcept {
-    if (r.target.is_windows() || !r.variable("LC_ALL").empty()) return false;
+    if (r.target.is_windows() || !r.sieved_variable("LC_ALL").empty()) return false;
     for (std::size_t i = 1; i < std::size(plain_locales); ++i)
         if (adopt_locale(r, plain_locales[i])) return true;
     return false;
@@ -55,8 +54,7 @@ PREFLIGHT_COLD constexpr bool coerce_locale(resolving& r) noexcept {
 template <exposure E>
 PREFLIGHT_OUTLINE constexpr void decide_coercion(resolving& r) noexcept {
     const bool may = E.locale && r.on("configure_locale");
-    const bool is_wanted =
-        r["coerce_c_locale"].number == 2 || (r["coerce_c_locale"].number != 0 && same(r.trace().locale, "C"));
+    const bool is_wanted = r["coerce_c_locale"].number == 2 || (r["coerce_c_locale"].number != 0 && r.is_in_c_locale());
     const bool coerces = may && is_wanted && coerce_locale(r);
     r.put("coerce_c_locale", coerces ? 2 : 0, "the locale");
     if (!may || r["coerce_c_locale_warn"].is_unset) r.put("coerce_c_locale_warn", 0, "", source::default_value);
@@ -66,7 +64,7 @@ PREFLIGHT_OUTLINE constexpr void decide_coercion(resolving& r) noexcept {
 PREFLIGHT_OUTLINE constexpr const text& locale_encoding(resolving& r) noexcept {
     text& codeset = r.trace().codeset;
     if (r.on("utf8_mode") || r.target.os == os::android)
-        codeset = text::borrow("utf-8");
+        codeset.refer_to("utf-8");
     else if (codeset.empty())
         codeset = r.fact(question::codeset, r.trace().locale);
     return codeset;

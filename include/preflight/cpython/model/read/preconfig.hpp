@@ -7,11 +7,10 @@ namespace preflight::cpython::detail {
 
 /// Under the compat preset, fills unset fields from Py_OptimizeFlag and its like.
 PREFLIGHT_COLD constexpr void read_legacy_globals(resolving& r) noexcept {
-    for (const std::uint8_t position : sorted.group(global_group)) {
-        const binding& bound = bindings.first[position];
+    for (const binding& bound : bindings_of<legacy_global>) {
         if (!is_open(r.values(), bound)) continue;
         const text value = r.fact(question::legacy, bound.name);
-        read_source(r.values(), bound, {{}, value.empty() ? "0" : value.view(), true}, source::implied, bound.name,
+        read_source(r.values(), bound, {{}, value.empty() ? "0" : value.view(), true}, source::implied,
                     r.outcome.problems);
     }
     if (integer mode; parse_integer(r.fact(question::legacy, "Py_UTF8Mode"), mode) && 0 < mode)
@@ -31,11 +30,12 @@ PREFLIGHT_OUTLINE constexpr void read_program(resolving& r) noexcept {
 }
 
 /// CPython's first look at the command line, for -E, -I and -X only.
+template <bool Parses>
 PREFLIGHT_OUTLINE constexpr void read_early_flags(resolving& r) noexcept {
     if (r["parse_argv"].number != 1) return;
-    splitter options(r["argv"].items, r.values());
-    for (splitter::kind next = options.next(); next != splitter::kind::end; next = options.next()) {
-        if (next != splitter::kind::flag) continue;
+    splitter<Parses> options(r["argv"].items, r.target);
+    for (option_kind next = options.next(); next != option_kind::end; next = options.next()) {
+        if (next != option_kind::flag) continue;
         if (options.names_program()) return;
         options.apply(r, early_phase);
     }
@@ -44,9 +44,10 @@ PREFLIGHT_OUTLINE constexpr void read_early_flags(resolving& r) noexcept {
 template <exposure E>
 PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
     r.options_from_code = r["xoptions"].items.size();
-    if (E.command_line) read_early_flags(r);
+    if constexpr (E.command_line) read_early_flags<E.command_line>(r);
     if (E.options) {
-        for (const text& option : r["xoptions"].items) r.option_sieve |= sieve_bit(cut(option, '=').before);
+        for (const text& option : r["xoptions"].items)
+            r.option_sieve |= sieve_bit(first_part(option, option.view().find('=')));
     }
     if (r["isolated"].is_unset) r.put("isolated", 0, "", source::default_value);
     if (r["use_environment"].is_unset) r.put("use_environment", 0, "", source::default_value);
@@ -65,7 +66,7 @@ PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
 
     find_locale<E>(r);
     if (r["utf8_mode"].is_unset && r.minor() >= 15) r.put("utf8_mode", 1, "", source::default_value);
-    if (r["utf8_mode"].is_unset) r.put("utf8_mode", same(r.trace().locale, "C") ? 1 : 0, "the locale");
+    if (r["utf8_mode"].is_unset) r.put("utf8_mode", r.is_in_c_locale() ? 1 : 0, "the locale");
     if (r.on("configure_locale")) read_phase<E>(r, locale_phase);
     decide_coercion<E>(r);
     return true;

@@ -18,7 +18,7 @@ PREFLIGHT_COLD constexpr text usage(resolving& r, std::string_view program, std:
         const field_info& field = r.values().field(bound.field);
         const bool turns_off = bound.how.how == reading::method::constant && bound.how.constant == 0;
         page += format("  {}{}\n      {} {}: {}\n",
-                       {bound.name, bound.channel == channel::flag && takes_value(r.values(), bound) ? " VALUE" : "",
+                       {bound.name, bound.channel == channel::flag && takes_value(field, bound) ? " VALUE" : "",
                         turns_off ? "Turns off" : "Sets", field.name, field.doc});
     }
     return page += "Also -h, -V, --help-env, --help-xoptions and --help-all.\n";
