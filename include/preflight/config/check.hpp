@@ -39,11 +39,14 @@ PREFLIGHT_OUTLINE constexpr void apply_rules(const store& values, rows<rule_info
     }
 }
 
-/// Adds everything that is wrong with the values, errors and warnings alike.
+/// Adds everything that is wrong with the values, errors and warnings alike. `Fallible` is false if every value is
+/// known to be in its field's domain.
+template <bool Fallible = true>
 PREFLIGHT_OUTLINE constexpr void find_problems(const store& values, rows<rule_info> rules,
                                                list<problem>& found) noexcept {
     if (!values.rejected().empty()) found.append(values.rejected());
-    for (std::size_t i = 0, count = values.size(); i < count; ++i) detail::check_field(values, i, found);
+    if constexpr (Fallible)
+        for (std::size_t i = 0, count = values.size(); i < count; ++i) detail::check_field(values, i, found);
     apply_rules(values, rules, found);
 }
 

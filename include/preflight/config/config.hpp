@@ -54,8 +54,12 @@ public:
     constexpr config& apply(const setter<Name, Shape>& change) noexcept {
         constexpr std::size_t position = detail::checked_target<Schema, Name, Shape>();
         if constexpr (position != not_found) {
-            for (const assignment& step : detail::useful_steps({change.steps, Shape.steps}, values_.field(position)))
-                values_.apply(step, position, change.owned.view());
+            for (const assignment& step : detail::useful_steps({change.steps, Shape.steps}, values_.field(position))) {
+                if constexpr (Schema.fields.items[position].type.is_plain_text())
+                    values_.apply_plain(step, position, change.owned.view());
+                else
+                    values_.apply(step, position, change.owned.view());
+            }
         }
         return *this;
     }

@@ -19,6 +19,12 @@ constexpr void store_unset(const field_info& field, cell& out) noexcept {
     out.is_unset = true;
 }
 
+/// For a field of text with no codec. A list gains one item.
+constexpr void store_text(const field_info& field, cell& out, std::string_view input) noexcept {
+    (field.type.shape == shape::list ? out.items.emplace_back() : out.string) = input;
+    out.is_unset = false;
+}
+
 /// Reads a value of the field's type; a list gains one item. False, with `out` untouched, if the text is none.
 PREFLIGHT_OUTLINE constexpr bool parse_value(const field_info& field, std::string_view input, cell& out) noexcept {
     if (field.type.has_codec) {
@@ -31,11 +37,7 @@ PREFLIGHT_OUTLINE constexpr bool parse_value(const field_info& field, std::strin
         return true;
     }
     if (!field.type.is_number()) {
-        if (field.type.shape == shape::list)
-            out.items.emplace_back() += input;
-        else
-            out.string = input;
-        out.is_unset = false;
+        store_text(field, out, input);
         return true;
     }
     integer number;

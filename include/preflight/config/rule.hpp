@@ -22,6 +22,7 @@ public:
     }
 
     [[nodiscard]] constexpr variant facts() const noexcept { return values_->facts(); }
+    [[nodiscard]] constexpr const schema_table& table() const noexcept { return values_->table(); }
     [[nodiscard]] constexpr const rule_info& rule() const noexcept { return *rule_; }
     /// The whole config, with no note taken of what is read.
     constexpr const store& values() noexcept {

@@ -8,8 +8,7 @@ namespace preflight {
 /// The values of one config with their origins, addressed by position. Passes and rules work on this.
 class store {
 public:
-    PREFLIGHT_OUTLINE constexpr store(const schema_table& table, variant facts,
-                                      const assignments& initial = {}) noexcept
+    PREFLIGHT_OUTLINE constexpr store(const schema_table& table, variant facts) noexcept
         : table_(&table), variant_(facts) {
         cells_.resize(table.fields.count);
         cell* next = cells_.begin();
@@ -19,6 +18,8 @@ public:
             if (!field.default_text.empty()) start(field, *next);
             ++next;
         }
+    }
+    constexpr store(const schema_table& table, variant facts, const assignments& initial) noexcept : store(table, facts) {
         for (const assignment& step : initial.steps) apply(step, step.field, initial.owned);
     }
     PREFLIGHT_OUTLINE constexpr store(const store&) noexcept = default;
@@ -28,6 +29,8 @@ public:
     PREFLIGHT_OUTLINE constexpr ~store() {} // NOLINT(modernize-use-equals-default): GCC 12 drops the attribute
 
     [[nodiscard]] constexpr const schema_table& table() const noexcept { return *table_; }
+    /// Another table of the same fields.
+    constexpr void use_table(const schema_table& table) noexcept { table_ = &table; }
     [[nodiscard]] constexpr variant facts() const noexcept { return variant_; }
     constexpr void set_facts(variant facts) noexcept { variant_ = facts; }
     [[nodiscard]] constexpr std::size_t size() const noexcept { return cells_.size(); }
@@ -71,19 +74,33 @@ public:
         cells_[flag].from.become(source::implied, field(index).name);
     }
 
+    /// Whether a step has a value that is to be parsed, or that may be refused.
+    [[nodiscard]] constexpr bool needs_parsing(const assignment& step, std::size_t index) const noexcept {
+        using action = assignment::action;
+        if (step.what == action::number) return field(index).type.has_codec || !field(index).holds(step.number);
+        return (step.what == action::literal || step.what == action::owned) && !field(index).type.is_plain_text();
+    }
+
     PREFLIGHT_OUTLINE constexpr void apply(const assignment& step, std::size_t index, rows<text> owned = {}) noexcept {
+        if (!needs_parsing(step, index))
+            apply_plain(step, index, owned);
+        else if (step.where.holds(variant_) && parse_step(step, index, owned))
+            mark_with_literal(index, step.kind, step.preset);
+    }
+
+    /// For a step that needs no parsing. A program that has no other does not compile the parsers.
+    PREFLIGHT_OUTLINE constexpr void apply_plain(const assignment& step, std::size_t index,
+                                                 rows<text> owned = {}) noexcept {
         using action = assignment::action;
         if (step.what == action::nothing || !step.where.holds(variant_)) return;
         if (step.what == action::allow) {
             waive(step.string);
             return;
         }
-        const field_info& declared = field(index);
-        cell& value = cells_[index];
-        if (step.what == action::number && !declared.type.has_codec && declared.holds(step.number))
-            store_number(declared, value, step.number.bits());
-        else if (!apply_other(step, index, owned))
-            return;
+        if (step.what == action::number)
+            store_number(field(index), cells_[index], step.number.bits());
+        else
+            apply_other(step, field(index), cells_[index], owned);
         mark_with_literal(index, step.kind, step.preset);
     }
 
@@ -123,34 +140,49 @@ private:
     constexpr void start(const field_info& declared, cell& value) noexcept {
         if (!declared.type.has_codec)
             value.string.refer_to(declared.default_text);
-        else if (!declared.type.codec->parse_default(declared, declared.default_text, value))
-            reject(static_cast<std::size_t>(&value - cells_.begin()), declared.default_text);
+        else
+            parse_default(declared, value);
+    }
+
+    /// The build has tried the default, unless its type can be parsed only at run time.
+    PREFLIGHT_COLD constexpr void parse_default(const field_info& declared, cell& value) noexcept {
+        const codec& behaviour = *declared.type.codec;
+        if (behaviour.parse_default(declared, declared.default_text, value)) return;
+        add_problem(rejected_, severity::error, "bad-value", "{} cannot be {}. It must be {}.",
+                    {declared.name, show_input(declared, declared.default_text), behaviour.describe(declared)});
     }
 
     [[nodiscard]] constexpr std::size_t companion_of(std::size_t index) const noexcept {
         return index + static_cast<std::size_t>(field(index).companion);
     }
 
-    PREFLIGHT_COLD constexpr bool apply_other(const assignment& step, std::size_t index, rows<text> owned) noexcept {
+    PREFLIGHT_COLD static constexpr void apply_other(const assignment& step, const field_info& declared, cell& value,
+                                                     rows<text> owned) noexcept {
         using action = assignment::action;
-        cell& value = cells_[index];
-        if (step.what == action::number && field(index).type.has_codec)
-            return parse(index, field(index).type.codec->spell({step.number, step.string}));
-        if (step.what == action::number) return reject(index, to_text(step.number));
-        if (step.what == action::literal) return parse(index, step.string);
-        if (step.what == action::owned) {
-            for (std::size_t i = 0; i < step.count; ++i)
-                if (!parse(index, owned[step.first + i])) return false;
+        if (step.what == action::literal) {
+            store_text(declared, value, step.string);
+        } else if (step.what == action::owned) {
+            for (std::size_t i = 0; i < step.count; ++i) store_text(declared, value, owned[step.first + i]);
         } else if (step.what == action::join) {
-            text& path = field(index).type.shape == shape::list ? value.items.back() : value.string;
+            text& path = declared.type.shape == shape::list ? value.items.back() : value.string;
             path += '/';
             path += step.string;
         } else {
             value.items.clear();
             value.is_replaced = true;
             value.is_unset = false;
-            if (step.what == action::make_unset) store_unset(field(index), value);
+            if (step.what == action::make_unset) store_unset(declared, value);
         }
+    }
+
+    PREFLIGHT_COLD constexpr bool parse_step(const assignment& step, std::size_t index, rows<text> owned) noexcept {
+        using action = assignment::action;
+        if (step.what == action::number && field(index).type.has_codec)
+            return parse(index, field(index).type.codec->spell({step.number, step.string}));
+        if (step.what == action::number) return reject(index, to_text(step.number));
+        if (step.what == action::literal) return parse(index, step.string);
+        for (std::size_t i = 0; i < step.count; ++i)
+            if (!parse(index, owned[step.first + i])) return false;
         return true;
     }
 

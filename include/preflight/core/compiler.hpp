@@ -12,13 +12,17 @@
 // COLD code is hardly optimized, which takes a quarter off a host's compile time. With -Os it is kept small instead.
 #if defined(__GNUC__)
 #define PREFLIGHT_OUTLINE __attribute__((noinline))
+#if defined(__OPTIMIZE__)
 #define PREFLIGHT_INLINE __attribute__((always_inline))
+#else
+#define PREFLIGHT_INLINE
+#endif
 #if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__)
 #define PREFLIGHT_COLD __attribute__((cold, noinline))
 #elif defined(__clang__)
 #define PREFLIGHT_COLD __attribute__((cold, noinline, optnone))
 #else
-#define PREFLIGHT_COLD __attribute__((cold, noinline, optimize("Og")))
+#define PREFLIGHT_COLD __attribute__((cold, noinline, flatten, optimize("Og")))
 #endif
 #else
 #define PREFLIGHT_OUTLINE

@@ -12,10 +12,10 @@ struct rows {
     const T* first = nullptr;
     std::size_t count = 0;
 
-    [[nodiscard]] constexpr const T* begin() const noexcept { return first; }
-    [[nodiscard]] constexpr const T* end() const noexcept { return count == 0 ? first : first + count; }
-    [[nodiscard]] constexpr std::size_t size() const noexcept { return count; }
-    constexpr const T& operator[](std::size_t index) const noexcept { return first[index]; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return first; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept { return count == 0 ? first : first + count; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t size() const noexcept { return count; }
+    PREFLIGHT_INLINE constexpr const T& operator[](std::size_t index) const noexcept { return first[index]; }
 };
 
 /// An owning sequence that works in constant evaluation on every supported compiler.
@@ -84,18 +84,18 @@ public:
         for (std::size_t i = first; i < last; ++i) items_[size_++] = more.items_[i];
     }
 
-    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] constexpr bool empty() const noexcept { return size_ == 0; }
-    [[nodiscard]] constexpr const T* begin() const noexcept { return items_; }
-    [[nodiscard]] constexpr const T* end() const noexcept { return size_ == 0 ? items_ : items_ + size_; }
-    constexpr T* begin() noexcept { return items_; }
-    constexpr T* end() noexcept { return size_ == 0 ? items_ : items_ + size_; }
-    constexpr const T& operator[](std::size_t index) const noexcept { return items_[index]; }
-    constexpr T& operator[](std::size_t index) noexcept { return items_[index]; }
-    [[nodiscard]] constexpr rows<T> view() const noexcept { return {items_, size_}; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return items_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept { return size_ == 0 ? items_ : items_ + size_; }
+    PREFLIGHT_INLINE constexpr T* begin() noexcept { return items_; }
+    PREFLIGHT_INLINE constexpr T* end() noexcept { return size_ == 0 ? items_ : items_ + size_; }
+    PREFLIGHT_INLINE constexpr const T& operator[](std::size_t index) const noexcept { return items_[index]; }
+    PREFLIGHT_INLINE constexpr T& operator[](std::size_t index) noexcept { return items_[index]; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr rows<T> view() const noexcept { return {items_, size_}; }
     [[nodiscard]] constexpr const T& front() const noexcept { return items_[0]; }
-    [[nodiscard]] constexpr const T& back() const noexcept { return items_[size_ - 1]; }
-    constexpr T& back() noexcept { return items_[size_ - 1]; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T& back() const noexcept { return items_[size_ - 1]; }
+    PREFLIGHT_INLINE constexpr T& back() noexcept { return items_[size_ - 1]; }
 
     template <class Value>
     [[nodiscard]] PREFLIGHT_OUTLINE constexpr bool contains(const Value& value) const noexcept {
@@ -142,9 +142,9 @@ template <class T, std::size_t Count>
 struct fixed_list {
     T items[Count == 0 ? 1 : Count]{};
 
-    [[nodiscard]] constexpr rows<T> view() const noexcept { return {items, Count}; }
-    [[nodiscard]] constexpr const T* begin() const noexcept { return items; }
-    [[nodiscard]] constexpr const T* end() const noexcept { return items + Count; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr rows<T> view() const noexcept { return {items, Count}; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return items; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept { return items + Count; }
 };
 
 } // namespace preflight

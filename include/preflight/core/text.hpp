@@ -108,16 +108,16 @@ public:
     constexpr text& operator+=(std::string_view more) noexcept { return append(more); }
     PREFLIGHT_OUTLINE constexpr text& operator+=(char more) noexcept { return append({&more, 1}); }
 
-    [[nodiscard]] constexpr const char* c_str() const noexcept { return data_; }
-    [[nodiscard]] constexpr const char* data() const noexcept { return data_; }
-    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] constexpr bool empty() const noexcept { return size_ == 0; }
-    [[nodiscard]] constexpr const char* begin() const noexcept { return data_; }
-    [[nodiscard]] constexpr const char* end() const noexcept { return data_ + size_; }
-    [[nodiscard]] constexpr std::string_view view() const noexcept { return {data_, size_}; }
-    constexpr char operator[](std::size_t index) const noexcept { return data_[index]; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const char* c_str() const noexcept { return data_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const char* data() const noexcept { return data_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const char* begin() const noexcept { return data_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const char* end() const noexcept { return data_ + size_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::string_view view() const noexcept { return {data_, size_}; }
+    PREFLIGHT_INLINE constexpr char operator[](std::size_t index) const noexcept { return data_[index]; }
 
-    constexpr operator std::string_view() const noexcept { return {data_, size_}; }
+    PREFLIGHT_INLINE constexpr operator std::string_view() const noexcept { return {data_, size_}; }
     template <detail::standard_string String>
     operator String() const {
         return String(data_, size_);
@@ -181,9 +181,9 @@ public:
     constexpr held_text(const char* value) noexcept : held_text(std::string_view(value)) {}
     constexpr held_text(text value) noexcept : value_(std::move(value)) {}
 
-    constexpr operator std::string_view() const noexcept { return value_; }
-    [[nodiscard]] constexpr std::string_view view() const noexcept { return value_; }
-    [[nodiscard]] constexpr bool empty() const noexcept { return value_.empty(); }
+    PREFLIGHT_INLINE constexpr operator std::string_view() const noexcept { return value_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::string_view view() const noexcept { return value_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool empty() const noexcept { return value_.empty(); }
 
 private:
     // Not in the constructor's body, where GCC 12 refuses to change a member of a const aggregate.

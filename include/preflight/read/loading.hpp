@@ -31,7 +31,7 @@ concept layer = requires(store& values) { layer_traits<T>::forget(values); };
 
 /// Empties a list that a source is about to fill.
 constexpr void start_list(store& values, std::size_t index, source kind, text&& detail) noexcept {
-    values.apply({.what = assignment::action::clear}, index);
+    values.apply_plain({.what = assignment::action::clear}, index);
     values.mark(index, kind, std::move(detail));
 }
 

@@ -64,8 +64,7 @@ public:
         if (field_->type.is_number() && is_switch(*field_, how, input)) {
             put_number(how.policy == combine::count ? counted() : switch_value(how));
         } else if (is_whole && how.how == reading::method::by_type && !field_->is_bounded()) {
-            (how.policy == combine::append ? current_->items.emplace_back() : current_->string) = input.after;
-            current_->is_unset = false;
+            store_text(*field_, *current_, input.after);
             mark();
         } else {
             return parse(*values_, *bound_, input, kind_, problems);

@@ -30,6 +30,10 @@ struct field_info {
     [[nodiscard]] constexpr bool is_bounded() const noexcept {
         return has_range || !choices.empty() || type.has_codec || type.shape == shape::boolean;
     }
+    /// Whether a value that somebody gives can be outside the domain, or in a variant that lacks the field.
+    [[nodiscard]] constexpr bool is_fallible() const noexcept {
+        return is_bounded() || (where.required | where.excluded) != 0;
+    }
     [[nodiscard]] constexpr bool allows(integer value) const noexcept {
         if (has_range) return !(value < type.number(lowest)) && !(type.number(highest) < value);
         return type.shape != shape::boolean || value.magnitude == (value.negative ? 0U : value.magnitude & 1U);

@@ -95,6 +95,7 @@ struct value_type {
     const preflight::codec* codec = nullptr;
 
     [[nodiscard]] constexpr bool is_number() const noexcept { return shape <= preflight::shape::integer; }
+    [[nodiscard]] constexpr bool is_plain_text() const noexcept { return !is_number() && !has_codec; }
     [[nodiscard]] constexpr integer highest() const noexcept {
         return bits == 0 ? 0 : UINT64_MAX >> (64U - bits + (is_signed ? 1U : 0U));
     }

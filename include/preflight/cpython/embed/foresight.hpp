@@ -53,6 +53,22 @@ constexpr void forget_undecided(store& values) noexcept {
     values.set_facts({values.facts().traits | has_jit | in_c_locale});
 }
 
+/// Whether nothing is left to parse or to find out of range: the settings are numbers and plain text, and what is given
+/// at run time is any text at all.
+constexpr bool is_plain(const store& values, rows<assignment> steps) noexcept {
+    for (const assignment& step : steps)
+        if (values.needs_parsing(step, step.field)) return false;
+    for (std::size_t i = 0; i < values.size(); ++i)
+        if (values[i].is_unknown && (values.field(i).type.is_number() || values.field(i).is_fallible())) return false;
+    return true;
+}
+
+PREFLIGHT_COLD inline config plain_config(const schema_table& table, const assignments& given) noexcept {
+    store values(table, header_target);
+    for (const assignment& step : given.steps) values.apply_plain(step, step.field, given.owned);
+    return config(std::move(values));
+}
+
 /// `Settings`, with the fields that `Extras` give at run time unknown.
 template <const auto& Settings, class... Extras>
 struct foreseen {
@@ -66,16 +82,27 @@ struct foreseen {
     struct remainder {
         open_rules<rules_of<schema>.count> rules;
         exposure exposed;
+        bool is_plain;
     };
     static constexpr remainder left = [] {
         const config values = partly_known();
-        return remainder{{values.values(), rules_of<schema>}, exposure_of(values.values())};
+        return remainder{{values.values(), rules_of<schema>}, exposure_of(values.values()), detail::is_plain(values.values(), Settings.steps.view())};
     }();
     static constexpr auto open = [] {
         fixed_list<rule_info, left.rules.count> kept;
         for (std::size_t i = 0; i < left.rules.count; ++i) kept.items[i] = left.rules.rules.items[i];
         return kept;
     }();
+
+    /// The config to start from. Where neither the passes nor a stage can ask for more, its table is the bare one.
+    static config initial() noexcept {
+        if constexpr (!left.is_plain)
+            return Settings;
+        else if constexpr (left.exposed.sources() || (stage_like<Extras> || ...))
+            return plain_config(table_of<schema>, Settings.view());
+        else
+            return plain_config(bare_table_of<schema>, Settings.view());
+    }
 
     template <class Guard>
     static constexpr bool try_guard() {

@@ -10,6 +10,7 @@ using examiner = bool (*)(resolving&, const store&, list<problem>&);
 
 /// How one host checks its configuration at run time: only with what the compiler could not settle.
 struct checks {
+    void (*find_problems)(const store&, rows<rule_info>, list<problem>&);
     rows<rule_info> rules;
     examiner examine;
     const void* caller;
@@ -18,7 +19,7 @@ struct checks {
 /// For a configuration of which the compiler knows nothing.
 template <class Caller>
 constexpr checks every_check(const Caller* caller) noexcept {
-    return {rules_of<schema>,
+    return {find_problems<>, rules_of<schema>,
             examine<exposure{.other_platforms = sizeof(Caller) != 0 && header_target.os != os::posix}>, caller};
 }
 
@@ -45,7 +46,7 @@ private:
         resolving state(config(given), machine, loaded);
         state.handed = &handed;
         list<problem> found;
-        find_problems(state.values(), how.rules, found);
+        how.find_problems(state.values(), how.rules, found);
         const bool has_wrong_settings = has_errors(found);
         resolves = how.examine(state, given.values(), found);
         state.trace().problems.clear();

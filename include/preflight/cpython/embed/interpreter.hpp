@@ -44,7 +44,7 @@ public:
 
     /// The configuration as the interpreter has it now, with origins. Paths and flags are read from `sys`.
     [[nodiscard]] cpython::config config() const noexcept {
-        if (!is_running()) return session_->diagnosis.predicted;
+        if (!is_running()) return detail::predicted_config(*session_);
         const gil_lock gil;
         return detail::live_config(*session_);
     }

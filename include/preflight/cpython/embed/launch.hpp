@@ -76,8 +76,7 @@ public:
         items(values, "module_search_paths") = with_added_paths(wanted, items(values, "module_search_paths"));
         if (wanted[field_id("warn_default_encoding").position].from.kind == source::command_line && !is_pinned_) {
             // CPython takes this flag from the command line alone, so that has to be parsed again.
-            for (const binding& bound : bindings)
-                if (bound.channel == channel::flag) copy(values, handed, field_id(bound.field));
+            for (const std::size_t position : fields_with<channel::flag>) copy(values, handed, field_id(position));
             for (const field_id id : {field_id("argv"), field_id("parse_argv"), field_id("run_filename")})
                 copy(values, handed, id);
         }

@@ -22,9 +22,16 @@ inline constexpr sys_name changeable[] = {{"optimization_level", ""},
                                           {"base_exec_prefix", "base_exec_prefix"},
                                           {"pycache_prefix", "pycache_prefix"}};
 
+/// A copy for the program, which may do anything with it, and so needs the whole table.
+inline config predicted_config(const session& run) noexcept {
+    config values = run.diagnosis.predicted;
+    values.values().use_table(table_of<schema>);
+    return values;
+}
+
 /// The configuration as the interpreter has it now. The GIL must be held.
 PREFLIGHT_COLD inline config live_config(const session& run) noexcept {
-    config values = run.diagnosis.predicted;
+    config values = predicted_config(run);
     read_sys_flags(values.values());
     if (Py_IsInitialized() != 0) read_sys_attributes(values.values(), std::size(sys_attributes));
     return values;

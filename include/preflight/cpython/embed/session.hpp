@@ -70,7 +70,7 @@ public:
         if (prepares_machine_ && diagnosis.resolves) {
             is_sound = true;
             found.clear();
-            find_problems(given.values(), how.rules, found);
+            how.find_problems(given.values(), how.rules, found);
         }
         modules.check(found);
         if (is_sound) make_plan();

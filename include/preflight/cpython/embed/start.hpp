@@ -31,8 +31,8 @@ template <const auto& Settings = embedded, detail::start_argument... Extras>
 PREFLIGHT_LOCAL result<interpreter> start(const Extras&... extras) noexcept {
     using known = detail::foreseen<Settings, Extras...>;
     static_assert(no_mistake<known>);
-    const detail::checks how{known::open.view(), detail::examine<known::left.exposed>, &detail::in_this_image};
-    config values(Settings);
+    const detail::checks how{find_problems<!known::left.is_plain>, known::open.view(), detail::examine<known::left.exposed>, &detail::in_this_image};
+    config values = known::initial();
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
 }

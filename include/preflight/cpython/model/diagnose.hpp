@@ -21,11 +21,11 @@ PREFLIGHT_COLD constexpr bool examine(resolving& r, const store& given, list<pro
     const bool resolves = passes<Exposed>.run(r);
     // A machine's problems mostly follow from an earlier one, and would only bury it.
     if (resolves && !has_wrong_settings && !has_errors(r.trace().problems) && r.on("_install_importlib")) {
-        if (Exposed.encodings) check_encodings(r, found);
+        if constexpr (Exposed.encodings) check_encodings(r, found);
         stdlib_diagnosis<Exposed> stdlib(r);
         stdlib.run();
         check_surroundings(r, given);
-        if (Exposed.sources()) check_sources(r, given);
+        if constexpr (Exposed.sources()) check_sources(r, given);
     }
     found.append(r.trace().problems);
     if (!has_wrong_settings) found.append(r.outcome.problems);

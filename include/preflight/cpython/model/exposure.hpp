@@ -17,6 +17,7 @@ struct exposure {
     bool locale = true;
     bool encodings = true; ///< other than UTF-8
     bool added_filters = true;
+    bool unfrozen = true; ///< start-up modules that are not frozen into libpython
     bool bundle = true;
     bool venv = true;
 
@@ -42,6 +43,7 @@ constexpr exposure exposure_of(const store& values) noexcept {
                      may_be_set("stdio_errors") || may_be_set("stdio_encoding") || may_be_set("filesystem_errors") ||
                      may_be_set("filesystem_encoding");
     open.added_filters = open.environment || open.command_line || may_be_on("dev_mode") || may_be_on("bytes_warning");
+    open.unfrozen = open.sources() || may_be_off("use_frozen_modules");
     open.bundle = may_be_set("bundle");
     open.venv = may_be_set("venv");
     return open;

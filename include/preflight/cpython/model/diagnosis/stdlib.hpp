@@ -18,7 +18,8 @@ public:
         }
         const text& home = r.trace().startup_paths[package.entry];
         for (std::size_t entry = 0; entry <= package.entry; ++entry) {
-            if (E.encodings && !is_encodable(entry)) return;
+            if constexpr (E.encodings)
+                if (!is_encodable(entry)) return;
             if (entry == package.entry || find_in(entry, "encodings").status != finding::found) continue;
             r.report(severity::error, "stdlib-shadowed",
                      "The module encodings in {q} hides the package of the standard "
@@ -36,22 +37,16 @@ public:
             if (E.encodings && needed.type == codec::kind::multibyte) require_extension("_multibytecodec", home);
             if (r.string(encodings[0]) == r.string(encodings[1])) break;
         }
-        const bool imports_later = r.string("stdio_encoding") != r.string("filesystem_encoding") ||
-                                   (!r.on("use_frozen_modules") && (r.minor() < 14 || r.on("site_import")));
-        for (std::size_t entry = 0; E.encodings && imports_later && entry <= package.entry; ++entry) {
-            const text& path = r.trace().startup_paths[entry];
-            const bool is_consulted = entry == package.entry ||
-                                      (!r.on("use_frozen_modules") && same(r.string("filesystem_encoding"), "ascii"));
-            if (is_consulted && is_recoded(path)) report_unencodable(path);
-        }
-        if (!r.on("use_frozen_modules")) require_unfrozen(home);
+        if constexpr (E.encodings) check_later_imports(package.entry);
+        if constexpr (E.unfrozen)
+            if (!r.on("use_frozen_modules")) require_unfrozen(home);
         if (r.on("site_import")) check_site_codecs(package.entry);
         if (r.on("site_import")) check_site(home);
         check_surroundings(home);
     }
 
 private:
-    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
 
     PREFLIGHT_COLD constexpr bool report_unencodable(std::string_view path) noexcept {
         r.report(severity::error, "unencodable-path",
@@ -70,12 +65,27 @@ private:
     }
 
     /// Whether a path that the locale decoded comes out differently once filesystem_encoding takes over.
-    [[nodiscard]] PREFLIGHT_COLD constexpr bool is_recoded(std::string_view path) const noexcept {
-        if (windows() || is_ascii(path) || uses_codec("ascii") || uses_codec(r.string("filesystem_encoding")))
-            return false;
-        for (std::size_t i = 0; uses_codec("utf-8") && i < path.size(); ++i)
-            if (first_code_point(rest_from(path, i)).length > 1) return true;
-        return !uses_codec("utf-8");
+    [[nodiscard]] PREFLIGHT_COLD constexpr bool is_recoded([[maybe_unused]] std::string_view path) const noexcept {
+        if constexpr (E.encodings) {
+            if (windows() || is_ascii(path) || uses_codec("ascii") || uses_codec(r.string("filesystem_encoding")))
+                return false;
+            if (!uses_codec("utf-8")) return true;
+            for (std::size_t i = 0; i < path.size(); ++i)
+                if (first_code_point(rest_from(path, i)).length > 1) return true;
+        }
+        return false;
+    }
+
+    /// Imports that come after filesystem_encoding has taken over.
+    PREFLIGHT_COLD constexpr void check_later_imports(std::size_t last) noexcept {
+        const bool imports_later = r.string("stdio_encoding") != r.string("filesystem_encoding") ||
+                                   (!r.on("use_frozen_modules") && (r.minor() < 14 || r.on("site_import")));
+        for (std::size_t entry = 0; imports_later && entry <= last; ++entry) {
+            const text& path = r.trace().startup_paths[entry];
+            const bool is_consulted = entry == last ||
+                                      (!r.on("use_frozen_modules") && same(r.string("filesystem_encoding"), "ascii"));
+            if (is_consulted && is_recoded(path)) report_unencodable(path);
+        }
     }
 
     /// These are needed only if site comes across a .pth file.
@@ -83,12 +93,12 @@ private:
         const text& home = r.trace().startup_paths[entry];
         std::string_view module = "utf_8_sig";
         if (r.minor() < 12) module = find_codec(r.fact(question::codeset, r.trace().locale), r.values().facts()).module;
-        if (module.empty() || (!(E.encodings && is_recoded(home)) &&
+        if (module.empty() || (!is_recoded(home) &&
                                find_in(entry, concat({"encodings/", module})).status != finding::missing))
             return;
         for (const text& directory : site_directories()) {
             const text file = pth_file_in(directory);
-            if (file.empty() || (E.encodings && is_recoded(file))) continue;
+            if (file.empty() || is_recoded(file)) continue;
             r.report(severity::error, "stdlib-incomplete",
                      "site needs encodings/{} to read {q}, and it cannot be imported from {q}. Put it there.",
                      {module, file, home});

@@ -11,11 +11,12 @@ public:
     using disk::disk;
 
     PREFLIGHT_COLD constexpr void run() noexcept {
-        const bool has_venv = E.venv && !r.string("venv").empty();
-        const bool has_bundle = E.bundle && !r.string("bundle").empty();
+        const bool has_bundle = !r.string("bundle").empty();
         r.trace().hides_launcher = true;
-        if (has_bundle) use_bundle(r.syntax.normal(r.absolute(r.string("bundle"))));
-        if (has_venv) use_venv(r.syntax.normal(r.absolute(r.string("venv"))));
+        if constexpr (E.bundle)
+            if (has_bundle) use_bundle(r.syntax.normal(r.absolute(r.string("bundle"))));
+        if constexpr (E.venv)
+            if (!r.string("venv").empty()) use_venv(r.syntax.normal(r.absolute(r.string("venv"))));
         if (!r.on("own_installation") && !has_bundle) return;
 
         std::string_view home = cut(r.string("home"), r.syntax.delimiter()).before;
@@ -28,7 +29,7 @@ public:
     }
 
 private:
-    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
 
     constexpr void complain(const char* rule, const char* pattern, format_arguments details) noexcept {
         r.report(severity::error, rule, pattern, details);

@@ -57,16 +57,19 @@ PREFLIGHT_COLD constexpr void place_installation(resolving& r) noexcept {
     if (r.handed != nullptr) *r.handed = r.values();
 }
 
+/// Without site, nothing else would bring in the environment's packages.
+PREFLIGHT_COLD constexpr void add_venv_packages(resolving& r) noexcept {
+    if (r.string("venv").empty() || r.on("site_import")) return;
+    const disk names(r);
+    const text folder = concat(
+        {r.syntax.windows ? "Lib" : "lib/", r.syntax.windows ? "" : names.versioned.view(), "/site-packages"});
+    r["extra_paths"].items.push_back(r.syntax.join(r.absolute(r.string("venv")), folder));
+    if (!r["extra_paths"].from.is_chosen()) r["extra_paths"].from = {source::implied, text::borrow("venv")};
+}
+
 template <exposure E>
 PREFLIGHT_COLD constexpr void add_own_paths(resolving& r) noexcept {
-    // Without site, nothing else would bring in the environment's packages.
-    if (E.venv && !r.string("venv").empty() && !r.on("site_import")) {
-        const disk names(r);
-        const text folder = concat(
-            {r.syntax.windows ? "Lib" : "lib/", r.syntax.windows ? "" : names.versioned.view(), "/site-packages"});
-        r["extra_paths"].items.push_back(r.syntax.join(r.absolute(r.string("venv")), folder));
-        if (!r["extra_paths"].from.is_chosen()) r["extra_paths"].from = {source::implied, text::borrow("venv")};
-    }
+    if constexpr (E.venv) add_venv_packages(r);
     list<text>& paths = r["module_search_paths"].items;
     paths = with_added_paths(r.values(), paths);
     for (const text& directory : r["site_dirs"].items)

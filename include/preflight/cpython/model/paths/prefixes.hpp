@@ -36,13 +36,14 @@ public:
             return r.refuse("path-too-long", "The path {q} is too long: Python cannot join more than 4096 characters.",
                             {r.too_long});
         }
-        remove_marks();
+        r.trace().startup_paths = r["module_search_paths"].items;
+        if constexpr (E.encodings) remove_marks();
         return true;
     }
 
 private:
-    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
-    [[nodiscard]] constexpr bool has_legacy_path() const noexcept { return E.foreign_paths && !legacy_path.empty(); }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool has_legacy_path() const noexcept { return E.foreign_paths && !legacy_path.empty(); }
 
     static constexpr field_id prefix_fields[] = {"prefix", "exec_prefix", "base_prefix", "base_exec_prefix"};
 
@@ -94,6 +95,14 @@ private:
         return has(start, landmark::zip) ? start : "";
     }
 
+    PREFLIGHT_COLD constexpr void find_prefix_near_library() noexcept {
+        if (!lacks("prefix") || library.empty()) return;
+        r.put("prefix", find_zip(parent(library)), "the zip near libpython");
+        if (!lacks("prefix") || !has(parent(library), landmark::stdlib)) return;
+        r.put("prefix", parent(library), "os.py near libpython");
+        put_stdlib(join(r.string("prefix"), stdlib), "prefix");
+    }
+
     PREFLIGHT_COLD constexpr void find_prefix() noexcept {
         const text& prefix = r.string("prefix");
         if (!lacks("home")) {
@@ -102,13 +111,7 @@ private:
             r.put("exec_prefix", parts.found ? parts.after : parts.before, "home");
             put_stdlib("", "");
         }
-        if (E.other_platforms && prefix.empty() && !library.empty()) {
-            r.put("prefix", find_zip(parent(library)), "the zip near libpython");
-            if (prefix.empty() && has(parent(library), landmark::stdlib)) {
-                r.put("prefix", parent(library), "os.py near libpython");
-                put_stdlib(join(prefix, stdlib), "prefix");
-            }
-        }
+        if constexpr (E.other_platforms) find_prefix_near_library();
         if (prefix.empty() && !executable_dir.empty()) {
             r.put("prefix", find_zip(executable_dir), "the zip above the executable");
             if (!prefix.empty()) {
@@ -161,7 +164,14 @@ private:
         for (pieces entry(joined, r.syntax.delimiter()); entry.next();) paths_.push_back(*entry);
     }
 
+    PREFLIGHT_COLD constexpr void add_pythonpath() noexcept {
+        if (!uses_environment || lacks("pythonpath_env")) return;
+        for (pieces entry(r.string("pythonpath_env"), r.syntax.delimiter()); entry.next();)
+            paths_.push_back(r.absolute(r.syntax.normal(*entry)));
+    }
+
     PREFLIGHT_COLD constexpr void add_registry_paths() noexcept {
+        if (!is_windows || !uses_environment) return;
         if (r.target.build.conda && is_one_of(concat({"=", r.variable("CONDA_PY_ALLOW_REG_PATHS")}), "= =0")) return;
         for (const char* hive : {"HKCU", "HKLM"}) {
             const text key = format("{}\\Software\\Python\\PythonCore\\3.{}{}\\PythonPath",
@@ -178,14 +188,11 @@ private:
     PREFLIGHT_COLD constexpr void list_default_paths() noexcept {
         const text& prefix = r.string(prefix_fields[r.minor() >= 14 ? 2 : 0]);
         const text& exec_prefix = r.string(prefix_fields[r.minor() >= 14 ? 3 : 1]);
-        if (E.environment && uses_environment && !lacks("pythonpath_env")) {
-            for (pieces entry(r.string("pythonpath_env"), r.syntax.delimiter()); entry.next();)
-                paths_.push_back(r.absolute(r.syntax.normal(*entry)));
-        }
+        if constexpr (E.environment) add_pythonpath();
         std::string_view zip_prefix = build_tree_.empty() ? prefix.view() : r.target.build.prefix.view();
         if (windows()) zip_prefix = library.empty() ? executable_dir.view() : parent(library);
         paths_.push_back(join(zip_prefix, zip));
-        if (windows() && uses_environment) add_registry_paths();
+        if constexpr (E.other_platforms) add_registry_paths();
         const std::string_view built_in = r.target.build.pythonpath;
         for (pieces entry(built_in, r.syntax.delimiter()); !built_in.empty() && entry.next();)
             paths_.push_back(join(prefix, *entry));
@@ -242,8 +249,7 @@ private:
     }
 
     PREFLIGHT_COLD constexpr void remove_marks() noexcept {
-        r.trace().startup_paths = r["module_search_paths"].items;
-        if (!E.encodings || same(r.trace().codeset, "utf-8")) return;
+        if (same(r.trace().codeset, "utf-8")) return;
         for (text& path : r["module_search_paths"].items) path = plain(path);
         for (std::size_t i = field_id("home").position; i <= field_id("base_exec_prefix").position; ++i)
             r.values()[i].string = plain(r.values()[i].string);

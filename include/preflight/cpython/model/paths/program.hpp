@@ -27,16 +27,13 @@ public:
         uses_environment = r.on("use_environment");
         if (windows() || apple()) real_executable_ = r.fact(question::process);
         if (windows() || (E.other_platforms && r.target.build.framework)) library = r.fact(question::library);
-        if (E.foreign_paths) read_legacy_calls();
+        if constexpr (E.foreign_paths) read_legacy_calls();
         name_program();
         find_executable();
-        if (E.foreign_paths && !r.trace().hides_launcher) obey_launcher();
+        if constexpr (E.foreign_paths) obey_launcher();
 
         has_own_home = !r.string("home").empty();
-        if (E.environment && !has_own_home && uses_environment && legacy_path.empty()) {
-            if (const std::string_view home = r.variable("PYTHONHOME"); !home.empty())
-                r.put("home", home, "PYTHONHOME", source::environment);
-        }
+        if constexpr (E.environment) read_home_variable();
         if (legacy_path.empty() && (r.minor() >= 14 || r.string("home").empty())) read_venv();
         if (!r.outcome.problems.empty()) return false;
         find_real_location();
@@ -45,8 +42,8 @@ public:
     }
 
 private:
-    [[nodiscard]] constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
-    [[nodiscard]] constexpr bool apple() const noexcept { return E.other_platforms && r.target.is_apple(); }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool apple() const noexcept { return E.other_platforms && r.target.is_apple(); }
 
     PREFLIGHT_COLD constexpr void read_legacy_calls() noexcept {
         if (r.on("own_installation")) return;
@@ -59,6 +56,12 @@ private:
         legacy_path = r.fact(question::legacy, "Py_SetPath");
         r.trace().has_legacy_path = !legacy_path.empty();
         if (!legacy_path.empty()) r.put_if_unset("stdlib_dir", r.fact(question::legacy, calls[1]), "Py_SetPath");
+    }
+
+    PREFLIGHT_COLD constexpr void read_home_variable() noexcept {
+        if (has_own_home || !uses_environment || !legacy_path.empty()) return;
+        if (const std::string_view home = r.variable("PYTHONHOME"); !home.empty())
+            r.put("home", home, "PYTHONHOME", source::environment);
     }
 
     [[nodiscard]] constexpr std::string_view default_name() const noexcept { return windows() ? "python" : "python3"; }
@@ -97,6 +100,7 @@ private:
 
     /// These two variables act even on an isolated interpreter.
     PREFLIGHT_COLD constexpr void obey_launcher() noexcept {
+        if (r.trace().hides_launcher) return;
         const char* key = r.variable("PYTHONEXECUTABLE").empty() ? "__PYVENV_LAUNCHER__" : "PYTHONEXECUTABLE";
         const std::string_view launcher = r.variable(key);
         if (launcher.empty()) return;
@@ -148,14 +152,17 @@ private:
         if (r.minor() >= 15 && is_file(base)) real_dir = executable_dir = parent(base);
     }
 
+    [[nodiscard]] PREFLIGHT_COLD constexpr text windows_real_path(std::string_view path) noexcept {
+        const bool follows = r.minor() > 11 || r.target.version.micro >= 8;
+        answer real = ask(question::real_path, follows ? path : "");
+        if (real.status != finding::found || same_ignoring_case(real.value, path)) return path;
+        return std::move(real.value);
+    }
+
     /// On POSIX only the last component is followed. A path that cannot be followed stays as it is.
     [[nodiscard]] PREFLIGHT_COLD constexpr text follow_links(std::string_view start) noexcept {
-        if (windows()) {
-            const bool follows = r.minor() > 11 || r.target.version.micro >= 8;
-            answer real = ask(question::real_path, follows ? start : "");
-            if (real.status != finding::found || same_ignoring_case(real.value, start)) return start;
-            return std::move(real.value);
-        }
+        if constexpr (E.other_platforms)
+            if (is_windows) return windows_real_path(start);
         text path = start;
         for (int followed = 0; followed < 40; ++followed) {
             answer link = ask(question::link, path);

@@ -36,10 +36,28 @@ PREFLIGHT_COLD constexpr void merge_repeated_options(list<text>& options) noexce
 }
 
 template <exposure E>
+PREFLIGHT_COLD constexpr bool settle_options(resolving& r) noexcept {
+    list<text>& options = r["xoptions"].items;
+    if (r.minor() < 14 || options.size() < 2) return true;
+    r.trace().unmerged_options = options;
+    merge_repeated_options(options);
+    if (r.options_from_code > options.size()) r.options_from_code = options.size();
+    return read_phase<E>(r, import_phase); // CPython reads these again after the search
+}
+
+PREFLIGHT_COLD constexpr void settle_encodings(resolving& r) noexcept {
+    constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
+    for (const field_id id : encodings) {
+        const codec found = find_codec(r.string(id), r.values().facts());
+        if (found.type != codec::kind::unknown) r[id].string = found.name;
+    }
+}
+
+template <exposure E>
 PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
     if (!r.on("_install_importlib")) return true;
-    for (const binding& bound : bindings_of<legacy_global>) {
-        const field_id id(bound.field);
+    for (const std::size_t position : fields_with<legacy_global>) {
+        const field_id id(position);
         if (!r[id].is_unset || !r.values().has(id.position)) continue;
         const std::string_view key = r.values().field(id.position).name;
         if (r.minor() < 13 || is_one_of(key, "bytes_warning optimization_level verbose"))
@@ -47,18 +65,9 @@ PREFLIGHT_COLD constexpr bool settle_values(resolving& r) noexcept {
         r.put(id, 1, "CPython takes -1 for true");
     }
     flatten_flags(r.values());
-    if (E.options && r.minor() >= 14 && r["xoptions"].items.size() > 1) {
-        r.trace().unmerged_options = r["xoptions"].items;
-        merge_repeated_options(r["xoptions"].items);
-        if (r.options_from_code > r["xoptions"].items.size()) r.options_from_code = r["xoptions"].items.size();
-        if (!read_phase<E>(r, import_phase)) return false; // CPython reads these again after the search
-    }
-    constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
-    for (const field_id id : encodings) {
-        if (!E.encodings) break;
-        const codec found = find_codec(r.string(id), r.values().facts());
-        if (found.type != codec::kind::unknown) r[id].string = found.name;
-    }
+    if constexpr (E.options)
+        if (!settle_options<E>(r)) return false;
+    if constexpr (E.encodings) settle_encodings(r);
     return true;
 }
 

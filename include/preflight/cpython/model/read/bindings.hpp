@@ -20,6 +20,14 @@ inline constexpr auto bindings_of = [] {
     return found;
 }();
 
+/// The fields that have a source of one kind, for code that should not bring in the sources' parsers.
+template <channel Kind>
+inline constexpr auto fields_with = [] {
+    fixed_list<std::uint32_t, bindings_of<Kind>.view().count> found;
+    for (std::size_t i = 0; i < found.view().count; ++i) found.items[i] = bindings_of<Kind>.items[i].field;
+    return found;
+}();
+
 /// Leads from a `sieve_bit` to the variables and -X options that have it.
 struct source_index {
     static constexpr std::size_t words = (bindings.count + 63) / 64;

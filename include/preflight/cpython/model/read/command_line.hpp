@@ -82,21 +82,23 @@ PREFLIGHT_OUTLINE constexpr bool read_command_line(resolving& r) noexcept {
 
     cell& filters = r["warnoptions"];
     list<text> from_code = std::move(filters.items);
-    const auto add_filter = [&filters](const char* filter, const char* reason) {
+    [[maybe_unused]] const auto add_filter = [&filters](const char* filter, const char* reason) {
         filters.items.emplace_back() = text::borrow(filter);
         if (!filters.from.is_chosen()) filters.from = {source::implied, text::borrow(reason)};
     };
-    if (E.added_filters && r.on("dev_mode")) add_filter("default", "dev_mode");
+    if constexpr (E.added_filters)
+        if (r.on("dev_mode")) add_filter("default", "dev_mode");
     read_phase<E>(r, warning_phase);
     if constexpr (E.command_line)
         if (parses && !parse_command_line<E.command_line>(r, keeps_original ? r["orig_argv"].items : argv))
             return false;
-    if (const std::int64_t level = r["bytes_warning"].number; E.added_filters && level != 0)
-        add_filter(level > 1 ? "error::BytesWarning" : "default::BytesWarning", "bytes_warning");
-    if (E.added_filters)
+    if constexpr (E.added_filters) {
+        if (const std::int64_t level = r["bytes_warning"].number; level != 0)
+            add_filter(level > 1 ? "error::BytesWarning" : "default::BytesWarning", "bytes_warning");
         order_warning_filters(r, std::move(from_code));
-    else
+    } else {
         filters.items = std::move(from_code);
+    }
 
     if (argv.empty()) r["argv"].items.emplace_back();
     if (cell& script = r["run_filename"]; !script.is_unset && !r.syntax.is_absolute(script.string))

@@ -29,18 +29,21 @@ PREFLIGHT_OUTLINE constexpr bool adopt_locale(resolving& r, std::string_view nam
     return true;
 }
 
+constexpr bool adopt_locale_of_variables(resolving& r) noexcept {
+    std::string_view wanted = r.sieved_variable("LC_ALL");
+    if (wanted.empty()) wanted = r.sieved_variable("LC_CTYPE");
+    if (wanted.empty()) wanted = r.sieved_variable("LANG");
+    if (r.target.os == os::android)
+        wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
+    return adopt_locale(r, wanted.empty() ? "C" : wanted);
+}
+
 /// The locale that Python starts from: the host's, or the environment's if it may be configured.
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr void find_locale(resolving& r) noexcept {
+constexpr void find_locale(resolving& r) noexcept {
     if (r.target.is_windows()) return;
-    if (E.locale && r.on("configure_locale")) {
-        std::string_view wanted = r.sieved_variable("LC_ALL");
-        if (wanted.empty()) wanted = r.sieved_variable("LC_CTYPE");
-        if (wanted.empty()) wanted = r.sieved_variable("LANG");
-        if (E.other_platforms && r.target.os == os::android)
-            wanted = wanted.empty() || is_one_of(wanted, "C.UTF-8 en_US.UTF-8") ? "C.UTF-8" : "C";
-        if (adopt_locale(r, wanted.empty() ? "C" : wanted)) return;
-    }
+    if constexpr (E.locale)
+        if (r.on("configure_locale") && adopt_locale_of_variables(r)) return;
     r.trace().locale = r.fact(question::locale);
 }
 
@@ -52,10 +55,13 @@ PREFLIGHT_COLD constexpr bool coerce_locale(resolving& r) noexcept {
 }
 
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr void decide_coercion(resolving& r) noexcept {
-    const bool may = E.locale && r.on("configure_locale");
-    const bool is_wanted = r["coerce_c_locale"].number == 2 || (r["coerce_c_locale"].number != 0 && r.is_in_c_locale());
-    const bool coerces = may && is_wanted && coerce_locale(r);
+constexpr void decide_coercion(resolving& r) noexcept {
+    const bool may = r.on("configure_locale");
+    bool coerces = false;
+    if constexpr (E.locale) {
+        const std::int64_t wish = r["coerce_c_locale"].number;
+        coerces = may && (wish == 2 || (wish != 0 && r.is_in_c_locale())) && coerce_locale(r);
+    }
     r.put("coerce_c_locale", coerces ? 2 : 0, "the locale");
     if (!may || r["coerce_c_locale_warn"].is_unset) r.put("coerce_c_locale_warn", 0, "", source::default_value);
 }

@@ -26,7 +26,8 @@ PREFLIGHT_OUTLINE constexpr void read_program(resolving& r) noexcept {
         for (const text& word : words) argv.emplace_back() = word;
         r.put("argv", std::move(argv), "the program's arguments");
     }
-    if (E.legacy_globals && r["_config_init"].number == 1) read_legacy_globals(r);
+    if constexpr (E.legacy_globals)
+        if (r["_config_init"].number == 1) read_legacy_globals(r);
 }
 
 /// CPython's first look at the command line, for -E, -I and -X only.
@@ -45,7 +46,7 @@ template <exposure E>
 PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
     r.options_from_code = r["xoptions"].items.size();
     if constexpr (E.command_line) read_early_flags<E.command_line>(r);
-    if (E.options) {
+    if constexpr (E.options) {
         for (const text& option : r["xoptions"].items)
             r.option_sieve |= sieve_bit(first_part(option, option.view().find('=')));
     }

@@ -24,7 +24,7 @@ inline constexpr auto path_rules = preflight::schema(
             for (const text& entry : items(c, id)) {
                 if (contains(entry, is(c, with(on_windows)) ? ";" : ":/"))
                     c.error("{} has the entry {q}, which is taken as one directory. Give each directory on its own.",
-                            {c.values().field(id.position).name, entry});
+                            {c.table().fields[id.position].name, entry});
             }
         }
     }),

@@ -12,10 +12,11 @@ inline constexpr auto value_rules = preflight::schema(
     }),
     rule<"left-unset">([](audit& c) PREFLIGHT_COLD {
         if (number(c, "_config_init") == 1 || c.is_doubtful()) return;
-        for (const binding& bound : c.values().table().bindings) {
+        for (const binding& bound : c.table().bindings) {
             const bool has_fallback = bound.field <= field_id("use_environment").position;
-            if (bound.channel != legacy_global || has_fallback || !c.values()[bound.field].is_unset) continue;
-            if (!c.values().has(bound.field)) continue;
+            if (bound.channel != legacy_global || has_fallback || !is(c, c.table().fields[bound.field].where)) continue;
+            c.next_question();
+            if (!c[bound.field].is_unset) continue;
             c.error("{} is never decided: only the compat preset fills it in, from {}. Give it a value.",
                     {about(c, field_id(bound.field)), bound.name});
         }
