@@ -44,8 +44,7 @@ inline constexpr field_positions<Schema.size> fallible_fields = [] {
     field_positions<Schema.size> found;
     for (std::uint32_t i = 0; i < Schema.size; ++i) {
         const field_info& field = Schema.fields.items[i];
-        if (field.is_required || field.is_fallible())
-            found.items.items[found.count++] = i;
+        if (field.is_required || field.is_fallible()) found.items.items[found.count++] = i;
     }
     return found;
 }();

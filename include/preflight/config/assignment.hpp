@@ -147,7 +147,7 @@ constexpr text owned_text(const T& value) {
     }
 }
 
-PREFLIGHT_OUTLINE constexpr void own(assignment& step, list<text>& owned, text&& value) noexcept {
+PREFLIGHT_COLD constexpr void own(assignment& step, list<text>& owned, text&& value) noexcept {
     if (step.what != assignment::action::owned) step.first = static_cast<std::uint32_t>(owned.size());
     step.what = assignment::action::owned;
     ++step.count;

@@ -12,7 +12,7 @@ constexpr void store_number(const field_info& field, cell& out, std::int64_t num
     out.is_unset = field.has_sentinel && number == field.sentinel;
 }
 
-constexpr void store_unset(const field_info& field, cell& out) noexcept {
+PREFLIGHT_INLINE constexpr void store_unset(const field_info& field, cell& out) noexcept {
     out.number = field.sentinel;
     out.string = text();
     out.items.clear();
@@ -20,7 +20,7 @@ constexpr void store_unset(const field_info& field, cell& out) noexcept {
 }
 
 /// For a field of text with no codec. A list gains one item.
-constexpr void store_text(const field_info& field, cell& out, std::string_view input) noexcept {
+PREFLIGHT_INLINE constexpr void store_text(const field_info& field, cell& out, std::string_view input) noexcept {
     (field.type.shape == shape::list ? out.items.emplace_back() : out.string) = input;
     out.is_unset = false;
 }

@@ -101,7 +101,7 @@ struct audited {
 };
 
 template <class T>
-concept stateless = std::is_empty_v<T> && std::default_initializable<T>;
+concept stateless = std::is_empty_v<T> && requires { T{}; };
 
 template <stateless Predicate, severity Level = severity::error>
 struct predicate_rule {

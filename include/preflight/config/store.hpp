@@ -19,7 +19,8 @@ public:
             ++next;
         }
     }
-    constexpr store(const schema_table& table, variant facts, const assignments& initial) noexcept : store(table, facts) {
+    constexpr store(const schema_table& table, variant facts, const assignments& initial) noexcept
+        : store(table, facts) {
         for (const assignment& step : initial.steps) apply(step, step.field, initial.owned);
     }
     PREFLIGHT_OUTLINE constexpr store(const store&) noexcept = default;
@@ -31,14 +32,16 @@ public:
     [[nodiscard]] constexpr const schema_table& table() const noexcept { return *table_; }
     /// Another table of the same fields.
     constexpr void use_table(const schema_table& table) noexcept { table_ = &table; }
-    [[nodiscard]] constexpr variant facts() const noexcept { return variant_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr variant facts() const noexcept { return variant_; }
     constexpr void set_facts(variant facts) noexcept { variant_ = facts; }
     [[nodiscard]] constexpr std::size_t size() const noexcept { return cells_.size(); }
-    [[nodiscard]] constexpr const field_info& field(std::size_t index) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const field_info& field(std::size_t index) const noexcept {
         return table_->fields.first[index];
     }
     /// Whether this variant has the field.
-    [[nodiscard]] constexpr bool has(std::size_t index) const noexcept { return field(index).where.holds(variant_); }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool has(std::size_t index) const noexcept {
+        return field(index).where.holds(variant_);
+    }
     constexpr const cell& operator[](std::size_t index) const noexcept { return cells_[index]; }
     constexpr cell& operator[](std::size_t index) noexcept { return cells_[index]; }
     [[nodiscard]] constexpr text show(std::size_t index) const noexcept {
@@ -152,7 +155,7 @@ private:
                     {declared.name, show_input(declared, declared.default_text), behaviour.describe(declared)});
     }
 
-    [[nodiscard]] constexpr std::size_t companion_of(std::size_t index) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t companion_of(std::size_t index) const noexcept {
         return index + static_cast<std::size_t>(field(index).companion);
     }
 

@@ -7,9 +7,10 @@
 #include "preflight needs GCC 12, Clang 16 or later: this compiler is too old"
 #endif
 
-// Every host compiles the library again, and most of that time goes to optimizing inlined copies of code that runs
-// once. OUTLINE keeps one copy of a busy function; COLD marks a function that runs once per start or on failure.
-// COLD code is hardly optimized, which takes a quarter off a host's compile time. With -Os it is kept small instead.
+// Every host compiles the library again, and most of that time goes to optimizing code that runs once.
+// - COLD marks a function that runs once per start or on failure. It is hardly optimized; with -Os it is kept small.
+// - OUTLINE keeps one copy of a busy function. On an entry point, it keeps COLD from spreading to the program's code.
+// - INLINE is for the innermost steps, and for accessors of which GCC would emit a copy for COLD callers.
 #if defined(__GNUC__)
 #define PREFLIGHT_OUTLINE __attribute__((noinline))
 #if defined(__OPTIMIZE__)

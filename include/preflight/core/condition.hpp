@@ -16,7 +16,7 @@ struct condition {
     std::uint32_t required = 0;
     std::uint32_t excluded = 0;
 
-    [[nodiscard]] constexpr bool holds(variant facts) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool holds(variant facts) const noexcept {
         return ((required & ~facts.traits) | (excluded & facts.traits)) == 0;
     }
     friend constexpr condition operator&&(condition left, condition right) noexcept {

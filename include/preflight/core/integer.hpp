@@ -19,7 +19,7 @@ struct integer {
     }
 
     /// The two's complement form, which converts back to the type that the value came from.
-    [[nodiscard]] constexpr std::int64_t bits() const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::int64_t bits() const noexcept {
         return static_cast<std::int64_t>(negative ? 0 - magnitude : magnitude);
     }
 

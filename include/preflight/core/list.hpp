@@ -13,7 +13,9 @@ struct rows {
     std::size_t count = 0;
 
     [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return first; }
-    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept { return count == 0 ? first : first + count; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept {
+        return count == 0 ? first : first + count;
+    }
     [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t size() const noexcept { return count; }
     PREFLIGHT_INLINE constexpr const T& operator[](std::size_t index) const noexcept { return first[index]; }
 };
@@ -58,15 +60,7 @@ public:
         if (capacity_ != 0) destroy();
         forget();
     }
-    PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept {
-        if (count <= capacity_) return;
-        const std::size_t capacity = detail::grown_capacity(capacity_, count);
-        T* items = new T[capacity]();
-        for (std::size_t i = 0; i < size_; ++i) items[i] = static_cast<T&&>(items_[i]);
-        if (capacity_ != 0) destroy();
-        items_ = items;
-        capacity_ = static_cast<std::uint32_t>(capacity);
-    }
+    PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept { grow(count); }
     constexpr void resize(std::size_t count) noexcept {
         reserve(count);
         while (size_ > count) items_[--size_] = T();
@@ -74,20 +68,22 @@ public:
     }
     /// Adds a value-initialized item, for the caller to fill.
     constexpr T& emplace_back() noexcept {
-        if (size_ == capacity_) reserve(size_ < 4 ? 4 : std::size_t{size_} + 1);
+        if (size_ == capacity_) make_room(size_ < 4 ? 4 : std::size_t{size_} + 1);
         return items_[size_++];
     }
     PREFLIGHT_OUTLINE constexpr void push_back(T item) noexcept { emplace_back() = static_cast<T&&>(item); }
     PREFLIGHT_OUTLINE constexpr void append(const list& more, std::size_t first = 0) noexcept {
         const std::size_t last = more.size_;
-        if (first < last) reserve(size_ + last - first);
+        if (first < last) make_room(size_ + last - first);
         for (std::size_t i = first; i < last; ++i) items_[size_++] = more.items_[i];
     }
 
     [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t size() const noexcept { return size_; }
     [[nodiscard]] PREFLIGHT_INLINE constexpr bool empty() const noexcept { return size_ == 0; }
     [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return items_; }
-    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept { return size_ == 0 ? items_ : items_ + size_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept {
+        return size_ == 0 ? items_ : items_ + size_;
+    }
     PREFLIGHT_INLINE constexpr T* begin() noexcept { return items_; }
     PREFLIGHT_INLINE constexpr T* end() noexcept { return size_ == 0 ? items_ : items_ + size_; }
     PREFLIGHT_INLINE constexpr const T& operator[](std::size_t index) const noexcept { return items_[index]; }
@@ -126,6 +122,23 @@ public:
     }
 
 private:
+    PREFLIGHT_INLINE constexpr void grow(std::size_t count) noexcept {
+        if (count <= capacity_) return;
+        const std::size_t capacity = detail::grown_capacity(capacity_, count);
+        T* items = new T[capacity]();
+        for (std::size_t i = 0; i < size_; ++i) items[i] = static_cast<T&&>(items_[i]);
+        if (capacity_ != 0) destroy();
+        items_ = items;
+        capacity_ = static_cast<std::uint32_t>(capacity);
+    }
+    PREFLIGHT_COLD constexpr void grow_rarely(std::size_t count) noexcept { grow(count); }
+    /// Only lists of text grow in code that is timed.
+    PREFLIGHT_INLINE constexpr void make_room(std::size_t count) noexcept {
+        if constexpr (std::same_as<T, text>)
+            reserve(count);
+        else
+            grow_rarely(count);
+    }
     PREFLIGHT_OUTLINE constexpr void destroy() const noexcept { delete[] items_; }
     constexpr void forget() noexcept {
         items_ = nullptr;

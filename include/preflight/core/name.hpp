@@ -38,7 +38,7 @@ struct name_index {
     }
 
     /// The slot that holds `key`, or the free one where it belongs.
-    [[nodiscard]] constexpr std::size_t probe(std::string_view key) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t probe(std::string_view key) const noexcept {
         const std::size_t mask = buckets.count - 1;
         std::size_t index = hash(key) & mask;
         for (; buckets.first[index].position != not_found; index = (index + 1) & mask)

@@ -53,8 +53,8 @@ public:
         if (error_ != nullptr) discard();
     }
 
-    constexpr explicit operator bool() const noexcept { return error_ == nullptr; }
-    [[nodiscard]] constexpr bool has_value() const noexcept { return error_ == nullptr; }
+    PREFLIGHT_INLINE constexpr explicit operator bool() const noexcept { return error_ == nullptr; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool has_value() const noexcept { return error_ == nullptr; }
     [[nodiscard]] constexpr const failure& error() const noexcept { return *error_; }
     [[nodiscard]] constexpr failure& error() noexcept { return *error_; }
 
@@ -83,8 +83,8 @@ public:
     }
     constexpr ~result() { delete value_; }
 
-    constexpr explicit operator bool() const noexcept { return value_ != nullptr; }
-    [[nodiscard]] constexpr bool has_value() const noexcept { return value_ != nullptr; }
+    PREFLIGHT_INLINE constexpr explicit operator bool() const noexcept { return value_ != nullptr; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool has_value() const noexcept { return value_ != nullptr; }
     constexpr T& operator*() & noexcept { return *value_; }
     constexpr const T& operator*() const& noexcept { return *value_; }
     constexpr T operator*() && noexcept { return std::move(*value_); }

@@ -2,6 +2,8 @@
 
 #include <preflight/core/list.hpp>
 
+#include <bit>
+
 // Searching and cutting. Unlike the members of std::string_view these never throw, are compiled once, and take few
 // steps in constant evaluation.
 namespace preflight {
@@ -9,8 +11,23 @@ namespace preflight {
 inline constexpr std::size_t not_found = static_cast<std::size_t>(-1);
 
 PREFLIGHT_OUTLINE constexpr bool same(std::string_view left, std::string_view right) noexcept {
-    return left.size() == right.size() && std::char_traits<char>::compare(left.data(), right.data(), left.size()) == 0;
+    const std::size_t size = left.size();
+    if (size != right.size()) return false;
+#if !defined(__clang__)
+    // Only Clang's memcmp takes every buffer in constant evaluation, and char_traits makes two calls for each byte.
+    if (std::is_constant_evaluated()) {
+        const char* first = left.data();
+        const char* second = right.data();
+        for (std::size_t i = 0; i < size; ++i)
+            if (first[i] != second[i]) return false;
+        return true;
+    }
+#endif
+    return size == 0 || __builtin_memcmp(left.data(), right.data(), size) == 0;
 }
+
+/// The same as the constructor, in one step of constant evaluation where that takes several for each byte.
+constexpr std::string_view view_of(const char* literal) noexcept { return {literal, __builtin_strlen(literal)}; }
 
 constexpr std::string_view first_part(std::string_view value, std::size_t count) noexcept {
     return {value.data(), count < value.size() ? count : value.size()};
@@ -35,7 +52,7 @@ PREFLIGHT_OUTLINE constexpr std::size_t find_first(std::string_view value, char 
     return not_found;
 }
 
-PREFLIGHT_OUTLINE constexpr std::size_t find_last(std::string_view value, char wanted) noexcept {
+PREFLIGHT_COLD constexpr std::size_t find_last(std::string_view value, char wanted) noexcept {
     const char* bytes = value.data();
     for (std::size_t i = value.size(); i-- > 0;)
         if (bytes[i] == wanted) return i;
@@ -112,7 +129,7 @@ constexpr char to_upper(char letter) noexcept {
 }
 constexpr bool is_letter(char letter) noexcept { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
 
-PREFLIGHT_OUTLINE constexpr bool is_ascii(std::string_view value) noexcept {
+PREFLIGHT_COLD constexpr bool is_ascii(std::string_view value) noexcept {
     for (const char letter : value)
         if (!is_ascii(letter)) return false;
     return true;
@@ -124,15 +141,20 @@ PREFLIGHT_OUTLINE constexpr std::string_view trim(std::string_view value) noexce
     return value;
 }
 
-PREFLIGHT_OUTLINE constexpr bool same_ignoring_case(std::string_view left, std::string_view right) noexcept {
+PREFLIGHT_COLD constexpr bool same_ignoring_case(std::string_view left, std::string_view right) noexcept {
     if (left.size() != right.size()) return false;
     for (std::size_t i = 0; i < left.size(); ++i)
         if (to_lower(left[i]) != to_lower(right[i])) return false;
     return true;
 }
 
-/// Compilers make one load of this.
-constexpr std::uint32_t four_bytes(const char* at) noexcept {
+/// As a little-endian number.
+PREFLIGHT_INLINE constexpr std::uint32_t four_bytes(const char* at) noexcept {
+    if (std::endian::native == std::endian::little && !std::is_constant_evaluated()) {
+        std::uint32_t word = 0;
+        __builtin_memcpy(&word, at, sizeof word);
+        return word;
+    }
     using byte = unsigned char;
     return std::uint32_t{byte(at[0])} | std::uint32_t{byte(at[1])} << 8U | std::uint32_t{byte(at[2])} << 16U |
            std::uint32_t{byte(at[3])} << 24U;

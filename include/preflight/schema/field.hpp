@@ -242,12 +242,12 @@ struct field_t : field_declaration {
     }
     [[nodiscard]] constexpr field_t env(const char* variable, const reading& how = {}) const noexcept {
         field_t next = *this;
-        next.bind(channel::variable, variable, how);
+        next.bind(channel::variable, view_of(variable), how);
         return next;
     }
     [[nodiscard]] constexpr field_t flag(const char* spelling, const reading& how = {}) const noexcept {
         field_t next = *this;
-        next.bind(channel::flag, spelling, how);
+        next.bind(channel::flag, view_of(spelling), how);
         return next;
     }
     [[nodiscard]] constexpr field_t flag(const char* short_spelling, const char* long_spelling,
@@ -263,7 +263,7 @@ struct field_t : field_declaration {
     }
     [[nodiscard]] constexpr field_t source(channel kind, const char* source_name, const reading& how) const noexcept {
         field_t next = *this;
-        next.bind(kind, source_name, how);
+        next.bind(kind, view_of(source_name), how);
         return next;
     }
 };

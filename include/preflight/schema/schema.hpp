@@ -244,7 +244,7 @@ public:
 
 template <class Item>
 concept schema_item =
-    std::derived_from<Item, field_declaration> || std::same_as<Item, rule_info> || std::same_as<Item, about> ||
+    requires { typename Item::type_of_value; } || std::same_as<Item, rule_info> || std::same_as<Item, about> ||
     std::same_as<Item, naming> || requires { Item::layout.fields; } || requires { &Item::words; };
 
 namespace detail {

@@ -94,14 +94,16 @@ struct value_type {
     bool has_codec = false; ///< with sanitizers, GCC cannot compare `codec` with null while compiling
     const preflight::codec* codec = nullptr;
 
-    [[nodiscard]] constexpr bool is_number() const noexcept { return shape <= preflight::shape::integer; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool is_number() const noexcept {
+        return shape <= preflight::shape::integer;
+    }
     [[nodiscard]] constexpr bool is_plain_text() const noexcept { return !is_number() && !has_codec; }
     [[nodiscard]] constexpr integer highest() const noexcept {
         return bits == 0 ? 0 : UINT64_MAX >> (64U - bits + (is_signed ? 1U : 0U));
     }
     [[nodiscard]] constexpr integer lowest() const noexcept { return is_signed ? -highest().bits() - 1 : 0; }
     /// A stored number in a form that compares rightly. The bits of a double are a sign and a magnitude.
-    [[nodiscard]] constexpr integer number(std::int64_t stored) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr integer number(std::int64_t stored) const noexcept {
         if (is_real && stored < 0) return INT64_MIN - stored;
         return is_signed ? integer(stored) : integer(static_cast<std::uint64_t>(stored));
     }

@@ -86,7 +86,9 @@ struct foreseen {
     };
     static constexpr remainder left = [] {
         const config values = partly_known();
-        return remainder{{values.values(), rules_of<schema>}, exposure_of(values.values()), detail::is_plain(values.values(), Settings.steps.view())};
+        return remainder{{values.values(), rules_of<schema>},
+                         exposure_of(values.values()),
+                         detail::is_plain(values.values(), Settings.steps.view())};
     }();
     static constexpr auto open = [] {
         fixed_list<rule_info, left.rules.count> kept;

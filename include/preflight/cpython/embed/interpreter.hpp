@@ -23,7 +23,7 @@ public:
 
     /// Runs source code in `__main__`, and gives the exit status that the python command would. An uncaught exception
     /// goes to sys.excepthook; SystemExit does not end the host. After `finalize` it runs nothing, and gives 1.
-    int run(std::string_view source) noexcept {
+    PREFLIGHT_OUTLINE int run(std::string_view source) noexcept {
         if (!is_running()) return 1;
         const gil_lock gil;
         return detail::execute(source);
@@ -31,7 +31,7 @@ public:
 
     /// Does what the python command does: runs the command, module or script of the configuration, or standard input,
     /// or the prompt.
-    int run_main() noexcept {
+    PREFLIGHT_OUTLINE int run_main() noexcept {
         if (!is_running()) return 1;
         const gil_lock gil;
         return detail::run_program(session_->diagnosis.predicted.values());
@@ -43,14 +43,14 @@ public:
     [[nodiscard]] const stage_plan& plan() const noexcept { return session_->plan; }
 
     /// The configuration as the interpreter has it now, with origins. Paths and flags are read from `sys`.
-    [[nodiscard]] cpython::config config() const noexcept {
+    [[nodiscard]] PREFLIGHT_OUTLINE cpython::config config() const noexcept {
         if (!is_running()) return detail::predicted_config(*session_);
         const gil_lock gil;
         return detail::live_config(*session_);
     }
 
     /// Completes a start with `_init_main = false`. If that fails, Python is no longer running.
-    result<> finish() noexcept {
+    PREFLIGHT_OUTLINE result<> finish() noexcept {
         if (!is_running()) return not_running();
         return session_->finish();
     }
@@ -63,7 +63,7 @@ public:
         return reconfigure(changed);
     }
     /// The same, for a changed copy of `config()`.
-    result<> reconfigure(const cpython::config& changed) noexcept {
+    PREFLIGHT_OUTLINE result<> reconfigure(const cpython::config& changed) noexcept {
         if (!is_running()) return not_running();
         const gil_lock gil;
         return detail::reconfigure(*session_, detail::live_config(*session_).values(), changed.values());
@@ -75,7 +75,7 @@ public:
         static_assert(check<Settings>);
         return start_sub(sub_config(Settings));
     }
-    result<sub_interpreter> start_sub(const sub_config& settings) noexcept {
+    PREFLIGHT_OUTLINE result<sub_interpreter> start_sub(const sub_config& settings) noexcept {
         if (!is_running() || Py_IsInitialized() == 0) return not_running();
         return sub_interpreter::start(*session_, settings);
     }
@@ -95,7 +95,7 @@ private:
 };
 
 /// Joins a Python that other code has started. The result never finalizes it, and knows only what `sys` reports.
-PREFLIGHT_COLD inline result<interpreter> attach() noexcept {
+PREFLIGHT_OUTLINE inline result<interpreter> attach() noexcept {
     if (result<> outcome = detail::check_library(); !outcome) return std::move(outcome.error());
     if (Py_IsInitialized() == 0)
         return fail("No Python is running in this process. Use cpython::start.", "not-running");

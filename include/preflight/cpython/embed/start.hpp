@@ -28,10 +28,11 @@ result<interpreter> start_with(config&& values, const checks& how, const Extras&
 /// The arguments, in any order, are `pf::set` and `pf::append` for values known only at run time, `pf::arguments`,
 /// `builtin_module`, `pf::stage`, and the address of a `pf::stage_timer`.
 template <const auto& Settings = embedded, detail::start_argument... Extras>
-PREFLIGHT_LOCAL result<interpreter> start(const Extras&... extras) noexcept {
+PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... extras) noexcept {
     using known = detail::foreseen<Settings, Extras...>;
     static_assert(no_mistake<known>);
-    const detail::checks how{find_problems<!known::left.is_plain>, known::open.view(), detail::examine<known::left.exposed>, &detail::in_this_image};
+    const detail::checks how{find_problems<!known::left.is_plain>, known::open.view(),
+                             detail::examine<known::left.exposed>, &detail::in_this_image};
     config values = known::initial();
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
@@ -39,7 +40,7 @@ PREFLIGHT_LOCAL result<interpreter> start(const Extras&... extras) noexcept {
 
 /// The same for a configuration that is decided at run time, with the same rules and messages.
 template <detail::start_argument... Extras>
-PREFLIGHT_LOCAL result<interpreter> start(config values, const Extras&... extras) noexcept {
+PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(config values, const Extras&... extras) noexcept {
     const detail::checks how =
         detail::every_check<typename preflight::detail::dependent<char, Extras...>::type>(&detail::in_this_image);
     (detail::set_from(values, extras), ...);

@@ -159,7 +159,7 @@ public:
     [[nodiscard]] scope enter() noexcept { return scope(*state_); }
 
     /// As `interpreter::run`, from any thread. One that has ended runs nothing, and gives 1.
-    int run(std::string_view source) noexcept {
+    PREFLIGHT_OUTLINE int run(std::string_view source) noexcept {
         if (!is_running()) return 1;
         const scope inside(*state_);
         return detail::execute(source);

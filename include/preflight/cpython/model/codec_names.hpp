@@ -1,12 +1,10 @@
 #pragma once
 
-#include <string_view>
-
 namespace preflight::cpython {
 
 /// The standard library's codecs, one on each line: a `codec::kind`, the name that the codec reports, its module and
 /// its aliases. "name>13" is known from 3.13 on and "name<15" before 3.15. The tests compare it with each interpreter.
-inline constexpr std::string_view codec_names =
+inline constexpr char codec_names[] =
     "a utf-8 utf_8 cp65001 csutf8>15 u8 utf utf8 utf8_ucs2 utf8_ucs4 \n"
     "a ascii ascii 646 ansi_x3.4_1968 ansi_x3.4_1986 ansi_x3_4_1968 cp367 csascii ibm367 iso646_us "
     "iso_646.irv_1991 iso_ir_6 us us_ascii \n"

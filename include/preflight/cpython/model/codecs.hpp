@@ -37,7 +37,7 @@ constexpr text normalize_encoding(std::string_view written) noexcept {
 
 PREFLIGHT_COLD constexpr codec search_codecs(std::string_view key, bool aliases_only, variant facts) noexcept {
     const text wanted = concat({" ", key});
-    const std::string_view all = codec_names;
+    const std::string_view all(codec_names, sizeof codec_names - 1);
     for (std::size_t start = 0;;) {
         const std::size_t hit = find_first(rest_from(all, start), wanted);
         if (hit == not_found) return {};
@@ -59,7 +59,7 @@ PREFLIGHT_COLD constexpr codec search_codecs(std::string_view key, bool aliases_
 } // namespace detail
 
 /// The codec that the standard library finds under a name.
-PREFLIGHT_OUTLINE constexpr codec find_codec(std::string_view written, variant facts) noexcept {
+PREFLIGHT_COLD constexpr codec find_codec(std::string_view written, variant facts) noexcept {
     if (same_ignoring_case(written, "utf-8")) return {codec::kind::ascii_superset, "utf-8", "utf_8"};
     const text key = detail::normalize_encoding(written);
     if (key.empty()) return {};

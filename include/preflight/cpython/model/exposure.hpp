@@ -1,7 +1,7 @@
 #pragma once
 
 #include <preflight/config/store.hpp>
-#include <preflight/cpython/model/fields.hpp>
+#include <preflight/cpython/model/field_id.hpp>
 
 namespace preflight::cpython {
 
@@ -22,6 +22,7 @@ struct exposure {
     bool venv = true;
 
     [[nodiscard]] constexpr bool sources() const noexcept { return environment || options; }
+    friend constexpr bool operator==(const exposure&, const exposure&) noexcept = default;
 };
 
 /// For a config in which the fields that are given at run time are marked unknown.

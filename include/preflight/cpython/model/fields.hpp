@@ -331,18 +331,4 @@ inline constexpr auto fields = preflight::schema(
 
 using declare::fields;
 
-/// A field's position, found while compiling. Library code names fields this way, at no cost in templates.
-struct field_id {
-    std::size_t position;
-
-    template <std::size_t Size>
-    consteval field_id(const char (&key)[Size]) : position(fields.find({key, Size - 1})) {
-        if (position == not_found) no_field_has_this_name();
-    }
-    constexpr explicit field_id(std::size_t index) noexcept : position(index) {}
-
-private:
-    static void no_field_has_this_name();
-};
-
 } // namespace preflight::cpython

@@ -8,8 +8,8 @@ namespace preflight::cpython {
 struct path_syntax {
     bool windows = false;
 
-    [[nodiscard]] constexpr char separator() const noexcept { return windows ? '\\' : '/'; }
-    [[nodiscard]] constexpr char delimiter() const noexcept { return windows ? ';' : ':'; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr char separator() const noexcept { return windows ? '\\' : '/'; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr char delimiter() const noexcept { return windows ? ';' : ':'; }
     [[nodiscard]] constexpr bool separates(char letter) const noexcept {
         return letter == '/' || (windows && letter == '\\');
     }
@@ -24,18 +24,18 @@ struct path_syntax {
         return size;
     }
 
-    [[nodiscard]] PREFLIGHT_OUTLINE constexpr bool is_absolute(std::string_view path) const noexcept {
+    [[nodiscard]] PREFLIGHT_COLD constexpr bool is_absolute(std::string_view path) const noexcept {
         if (!windows) return !path.empty() && path[0] == '/';
         const std::size_t drive = drive_size(path);
         return drive > 2 || (drive == 2 && path.size() > 2 && separates(path[2]));
     }
 
     /// Everything before the last separator: the parent of "/usr" is empty.
-    [[nodiscard]] PREFLIGHT_OUTLINE constexpr std::string_view parent(std::string_view path) const noexcept {
+    [[nodiscard]] PREFLIGHT_COLD constexpr std::string_view parent(std::string_view path) const noexcept {
         const std::size_t last = find_last(path, separator());
         return first_part(path, last == not_found ? 0 : last);
     }
-    [[nodiscard]] PREFLIGHT_OUTLINE constexpr std::string_view leaf(std::string_view path) const noexcept {
+    [[nodiscard]] PREFLIGHT_COLD constexpr std::string_view leaf(std::string_view path) const noexcept {
         return rest_from(path, find_last(path, separator()) + 1);
     }
 
@@ -82,7 +82,7 @@ struct path_syntax {
 
 private:
     /// A quick test that spares most paths the work of `normal`.
-    [[nodiscard]] constexpr bool is_plain(std::string_view path) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool is_plain(std::string_view path) const noexcept {
         const char own = separator();
         char previous = own;
         for (const char letter : path) {

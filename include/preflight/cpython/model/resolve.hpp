@@ -12,8 +12,23 @@ namespace preflight::cpython {
 
 namespace detail {
 
+template <auto Function>
+PREFLIGHT_COLD constexpr auto run_cold(resolving& r) noexcept {
+    return Function(r);
+}
+
+/// Only `resolve` itself is timed. A host runs its own, narrower passes once, and they compile sooner as cold code.
+template <exposure E, auto Function>
+constexpr auto run_pass(resolving& r) noexcept {
+    if constexpr (E == exposure{})
+        return Function(r);
+    else
+        return run_cold<Function>(r);
+}
+
 // A pass is instantiated only where it is run.
-#define PREFLIGHT_PASS(key, function) pass<key>([]<std::same_as<resolving> State>(State& r) { return function<E>(r); })
+#define PREFLIGHT_PASS(key, function)                                                                                  \
+    pass<key>([]<std::same_as<resolving> State>(State& r) { return run_pass<E, function<E>>(r); })
 
 template <exposure E>
 inline constexpr auto passes =

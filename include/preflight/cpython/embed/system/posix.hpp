@@ -126,13 +126,17 @@ inline void share_symbols(const void* address) noexcept {
     if (*found.name != '\0') ::dlopen(found.name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 
-inline answer codeset(std::string_view locale_name) noexcept {
-    if (same(locale_name, std::setlocale(LC_CTYPE, nullptr))) return codeset_answer(::nl_langinfo(CODESET));
+PREFLIGHT_COLD inline answer codeset_of_another(std::string_view locale_name) noexcept {
     locale_t locale = ::newlocale(LC_CTYPE_MASK, text(locale_name).c_str(), locale_t{});
     if (locale == locale_t{}) return {};
     answer reply{finding::found, ::nl_langinfo_l(CODESET, locale)};
     ::freelocale(locale);
     return reply;
+}
+
+inline answer codeset(std::string_view locale_name) noexcept {
+    if (same(locale_name, std::setlocale(LC_CTYPE, nullptr))) return codeset_answer(::nl_langinfo(CODESET));
+    return codeset_of_another(locale_name);
 }
 
 inline answer registry(const text& /*key*/, bool /*lists_children*/) noexcept { return {}; }
@@ -159,7 +163,8 @@ inline std::uint64_t variable_sieve() noexcept {
     for (char** entry = entries(); entry != nullptr && *entry != nullptr; ++entry) {
         const char* name = *entry;
         if (name[0] == 'P' ? name[1] != 'Y' : name[0] != 'L' || (name[1] != 'C' && name[1] != 'A')) continue;
-        if (const char* end = std::strchr(name, '='); end != nullptr) bits |= sieve_bit({name, end});
+        if (const char* end = std::strchr(name, '='); end != nullptr)
+            bits |= sieve_bit({name, static_cast<std::size_t>(end - name)});
     }
     return bits;
 }

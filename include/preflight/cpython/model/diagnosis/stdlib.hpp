@@ -82,8 +82,8 @@ private:
                                    (!r.on("use_frozen_modules") && (r.minor() < 14 || r.on("site_import")));
         for (std::size_t entry = 0; imports_later && entry <= last; ++entry) {
             const text& path = r.trace().startup_paths[entry];
-            const bool is_consulted = entry == last ||
-                                      (!r.on("use_frozen_modules") && same(r.string("filesystem_encoding"), "ascii"));
+            const bool is_consulted =
+                entry == last || (!r.on("use_frozen_modules") && same(r.string("filesystem_encoding"), "ascii"));
             if (is_consulted && is_recoded(path)) report_unencodable(path);
         }
     }
@@ -93,8 +93,8 @@ private:
         const text& home = r.trace().startup_paths[entry];
         std::string_view module = "utf_8_sig";
         if (r.minor() < 12) module = find_codec(r.fact(question::codeset, r.trace().locale), r.values().facts()).module;
-        if (module.empty() || (!is_recoded(home) &&
-                               find_in(entry, concat({"encodings/", module})).status != finding::missing))
+        if (module.empty() ||
+            (!is_recoded(home) && find_in(entry, concat({"encodings/", module})).status != finding::missing))
             return;
         for (const text& directory : site_directories()) {
             const text file = pth_file_in(directory);

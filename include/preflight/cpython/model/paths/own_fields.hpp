@@ -61,8 +61,8 @@ PREFLIGHT_COLD constexpr void place_installation(resolving& r) noexcept {
 PREFLIGHT_COLD constexpr void add_venv_packages(resolving& r) noexcept {
     if (r.string("venv").empty() || r.on("site_import")) return;
     const disk names(r);
-    const text folder = concat(
-        {r.syntax.windows ? "Lib" : "lib/", r.syntax.windows ? "" : names.versioned.view(), "/site-packages"});
+    const text folder =
+        concat({r.syntax.windows ? "Lib" : "lib/", r.syntax.windows ? "" : names.versioned.view(), "/site-packages"});
     r["extra_paths"].items.push_back(r.syntax.join(r.absolute(r.string("venv")), folder));
     if (!r["extra_paths"].from.is_chosen()) r["extra_paths"].from = {source::implied, text::borrow("venv")};
 }

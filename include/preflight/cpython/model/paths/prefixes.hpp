@@ -43,7 +43,9 @@ public:
 
 private:
     [[nodiscard]] PREFLIGHT_INLINE constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
-    [[nodiscard]] PREFLIGHT_INLINE constexpr bool has_legacy_path() const noexcept { return E.foreign_paths && !legacy_path.empty(); }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool has_legacy_path() const noexcept {
+        return E.foreign_paths && !legacy_path.empty();
+    }
 
     static constexpr field_id prefix_fields[] = {"prefix", "exec_prefix", "base_prefix", "base_exec_prefix"};
 

@@ -43,7 +43,9 @@ public:
 
 private:
     [[nodiscard]] PREFLIGHT_INLINE constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
-    [[nodiscard]] PREFLIGHT_INLINE constexpr bool apple() const noexcept { return E.other_platforms && r.target.is_apple(); }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool apple() const noexcept {
+        return E.other_platforms && r.target.is_apple();
+    }
 
     PREFLIGHT_COLD constexpr void read_legacy_calls() noexcept {
         if (r.on("own_installation")) return;

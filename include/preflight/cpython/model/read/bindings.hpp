@@ -63,7 +63,7 @@ struct source_index {
 
 // A template, so that only a host which reads sources builds it.
 template <bool ReadsSources>
-inline constexpr source_index indexed_sources{bindings};
+inline constexpr source_index indexed_sources{ReadsSources ? bindings : rows<binding>{}};
 
 constexpr bool read_option(resolving& r, const binding& bound) noexcept {
     const list<text>& all = r["xoptions"].items;

@@ -72,7 +72,7 @@ PREFLIGHT_OUTLINE constexpr void order_warning_filters(resolving& r, list<text>&
 
 /// Reads the command line and the warning filters.
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr bool read_command_line(resolving& r) noexcept {
+constexpr bool read_command_line(resolving& r) noexcept {
     const list<text>& argv = r["argv"].items;
     const bool parses = E.command_line && r["parse_argv"].number == 1;
     const bool keeps_original = r["orig_argv"].items.empty() && !argv.empty() && (argv.size() > 1 || !argv[0].empty());

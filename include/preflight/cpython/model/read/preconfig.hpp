@@ -19,7 +19,7 @@ PREFLIGHT_COLD constexpr void read_legacy_globals(resolving& r) noexcept {
 
 /// What the program has said outside its settings: the command line that stands for argv, and the legacy globals.
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr void read_program(resolving& r) noexcept {
+constexpr void read_program(resolving& r) noexcept {
     if (const rows<text> words = r.machine.command_line(); words.count != 0 && !r["argv"].from.is_chosen()) {
         list<text> argv;
         argv.reserve(words.count);
@@ -43,7 +43,7 @@ PREFLIGHT_OUTLINE constexpr void read_early_flags(resolving& r) noexcept {
 }
 
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr bool read_preconfig(resolving& r) noexcept {
+constexpr bool read_preconfig(resolving& r) noexcept {
     r.options_from_code = r["xoptions"].items.size();
     if constexpr (E.command_line) read_early_flags<E.command_line>(r);
     if constexpr (E.options) {

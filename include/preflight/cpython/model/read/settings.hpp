@@ -7,7 +7,7 @@
 namespace preflight::cpython::detail {
 
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr bool read_variables_and_options(resolving& r) noexcept {
+constexpr bool read_variables_and_options(resolving& r) noexcept {
     const bool decides_seed = r["use_hash_seed"].is_unset;
     if (!read_phase<E>(r, main_phase)) return false;
     if (r.on("_install_importlib") && !read_phase<E>(r, import_phase)) return false;
@@ -21,7 +21,7 @@ PREFLIGHT_OUTLINE constexpr bool read_variables_and_options(resolving& r) noexce
 }
 
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr void decide_encodings(resolving& r) noexcept {
+constexpr void decide_encodings(resolving& r) noexcept {
     const bool windows = E.other_platforms && r.target.is_windows();
     const bool is_legacy = windows && r["legacy_windows_fs_encoding"].number != 0;
     const std::string_view reason = r.on("utf8_mode") ? "UTF-8 mode" : "the locale";
@@ -41,7 +41,7 @@ PREFLIGHT_OUTLINE constexpr void decide_encodings(resolving& r) noexcept {
 }
 
 template <exposure E>
-PREFLIGHT_OUTLINE constexpr void decide_the_rest(resolving& r) noexcept {
+constexpr void decide_the_rest(resolving& r) noexcept {
     if (r.on("dev_mode") && r["faulthandler"].is_unset) r.put("faulthandler", 1, "dev_mode", source::implied);
     for (const binding& bound : bindings_of<channel::fallback>) read_fallback(r.values(), bound);
     if (r["check_hash_pycs_mode"].is_unset)

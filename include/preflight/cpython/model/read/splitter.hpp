@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    static constexpr option_letters letters{table_of<schema>};
+    static constexpr option_letters letters{Parses ? table_of<schema> : schema_table{}};
 
     PREFLIGHT_OUTLINE static constexpr bool read_flag(resolving& r, const option_letters::meaning& flag, phase when,
                                                       std::string_view value) noexcept {
