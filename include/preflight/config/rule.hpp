@@ -21,7 +21,7 @@ public:
         read_count_ = 0;
     }
 
-    [[nodiscard]] constexpr variant facts() const noexcept { return values_->facts(); }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr variant facts() const noexcept { return values_->facts(); }
     [[nodiscard]] constexpr const schema_table& table() const noexcept { return values_->table(); }
     [[nodiscard]] constexpr const rule_info& rule() const noexcept { return *rule_; }
     /// The whole config, with no note taken of what is read.
@@ -33,7 +33,7 @@ public:
     constexpr list<problem>& findings() noexcept { return *problems_; }
     /// Whether the rule has read only known values, one by one, and found nothing: it need not run again.
     [[nodiscard]] constexpr bool is_settled() const noexcept { return is_settled_; }
-    [[nodiscard]] constexpr bool is_doubtful() const noexcept { return doubtful_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool is_doubtful() const noexcept { return doubtful_; }
 
     /// The field at a position in the rule's own schema.
     PREFLIGHT_OUTLINE constexpr const cell& operator[](std::size_t position) noexcept {

@@ -29,7 +29,7 @@ public:
     PREFLIGHT_OUTLINE constexpr store& operator=(store&&) noexcept = default;
     PREFLIGHT_OUTLINE constexpr ~store() {} // NOLINT(modernize-use-equals-default): GCC 12 drops the attribute
 
-    [[nodiscard]] constexpr const schema_table& table() const noexcept { return *table_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const schema_table& table() const noexcept { return *table_; }
     /// Another table of the same fields.
     constexpr void use_table(const schema_table& table) noexcept { table_ = &table; }
     [[nodiscard]] PREFLIGHT_INLINE constexpr variant facts() const noexcept { return variant_; }

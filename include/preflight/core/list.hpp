@@ -20,6 +20,14 @@ struct rows {
     PREFLIGHT_INLINE constexpr const T& operator[](std::size_t index) const noexcept { return first[index]; }
 };
 
+namespace detail {
+
+/// Whether lists of `T` grow in code that is timed. The others grow in cold code.
+template <class T>
+inline constexpr bool grows_often = std::same_as<T, text>;
+
+} // namespace detail
+
 /// An owning sequence that works in constant evaluation on every supported compiler.
 template <class T>
 class list {
@@ -62,7 +70,7 @@ public:
     }
     PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept { grow(count); }
     constexpr void resize(std::size_t count) noexcept {
-        reserve(count);
+        make_room(count);
         while (size_ > count) items_[--size_] = T();
         size_ = static_cast<std::uint32_t>(count);
     }
@@ -132,14 +140,19 @@ private:
         capacity_ = static_cast<std::uint32_t>(capacity);
     }
     PREFLIGHT_COLD constexpr void grow_rarely(std::size_t count) noexcept { grow(count); }
-    /// Only lists of text grow in code that is timed.
     PREFLIGHT_INLINE constexpr void make_room(std::size_t count) noexcept {
-        if constexpr (std::same_as<T, text>)
+        if constexpr (detail::grows_often<T>)
             reserve(count);
         else
             grow_rarely(count);
     }
-    PREFLIGHT_OUTLINE constexpr void destroy() const noexcept { delete[] items_; }
+    PREFLIGHT_OUTLINE constexpr void destroy_each() const noexcept { delete[] items_; }
+    PREFLIGHT_INLINE constexpr void destroy() const noexcept {
+        if constexpr (std::is_trivially_destructible_v<T>)
+            delete[] items_;
+        else
+            destroy_each();
+    }
     constexpr void forget() noexcept {
         items_ = nullptr;
         size_ = capacity_ = 0;

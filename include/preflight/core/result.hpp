@@ -56,7 +56,7 @@ public:
     PREFLIGHT_INLINE constexpr explicit operator bool() const noexcept { return error_ == nullptr; }
     [[nodiscard]] PREFLIGHT_INLINE constexpr bool has_value() const noexcept { return error_ == nullptr; }
     [[nodiscard]] constexpr const failure& error() const noexcept { return *error_; }
-    [[nodiscard]] constexpr failure& error() noexcept { return *error_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr failure& error() noexcept { return *error_; }
 
 private:
     PREFLIGHT_COLD constexpr void discard() noexcept { delete error_; }

@@ -98,7 +98,7 @@ public:
         state_ = cut(state_.after, separator_);
         return true;
     }
-    constexpr std::string_view operator*() const noexcept { return state_.before; }
+    PREFLIGHT_INLINE constexpr std::string_view operator*() const noexcept { return state_.before; }
 
 private:
     halves state_;

@@ -51,7 +51,7 @@ public:
     }
     template <std::convertible_to<std::string_view> Other>
         requires(!std::same_as<Other, text>)
-    constexpr text& operator=(const Other& other) noexcept {
+    PREFLIGHT_INLINE constexpr text& operator=(const Other& other) noexcept {
         assign(other);
         return *this;
     }
@@ -105,7 +105,7 @@ public:
         if (moves && owned) delete[] retired;
         return *this;
     }
-    constexpr text& operator+=(std::string_view more) noexcept { return append(more); }
+    PREFLIGHT_INLINE constexpr text& operator+=(std::string_view more) noexcept { return append(more); }
     PREFLIGHT_OUTLINE constexpr text& operator+=(char more) noexcept { return append({&more, 1}); }
 
     [[nodiscard]] PREFLIGHT_INLINE constexpr const char* c_str() const noexcept { return data_; }

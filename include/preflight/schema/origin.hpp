@@ -31,7 +31,7 @@ struct origin {
     }
 
     /// Whether somebody chose the value.
-    [[nodiscard]] constexpr bool is_chosen() const noexcept { return kind >= source::preset; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool is_chosen() const noexcept { return kind >= source::preset; }
 
     /// For example "preset isolated", "environment: PORT" or "command line: -v".
     [[nodiscard]] PREFLIGHT_COLD constexpr text describe() const noexcept {

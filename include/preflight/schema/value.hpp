@@ -21,6 +21,9 @@ struct cell {
     }
 };
 
+template <>
+inline constexpr bool detail::grows_often<cell> = true;
+
 enum class shape : std::uint8_t { boolean, integer, text, list };
 
 /// What kind of value was given in code, to be compared with the field's type.

@@ -5,10 +5,12 @@
 
 namespace preflight {
 
-/// A guard that reads the config through an `audit`, and so can say why it is closed.
-struct audited_guard {
-    bool (*holds)(audit&);
-    const char* closed_words = ""; ///< the reason, where the guard read no field
+/// A guard that reads the config through an `audit`, and so can say why it is closed. `closed_words` is the reason
+/// where it read no field.
+template <class T>
+concept audited_guard = requires(const T& guard, audit& window) {
+    guard.holds(window);
+    guard.closed_words;
 };
 
 struct planned_stage {
@@ -61,14 +63,15 @@ public:
         verdict.reason = window_.evidence();
         if (verdict.reason.empty()) verdict.reason += *closed_words != '\0' ? closed_words : "its guard";
     }
-    PREFLIGHT_COLD constexpr void ask(const audited_guard& guard) noexcept {
+    template <audited_guard Guard>
+    PREFLIGHT_COLD constexpr void ask(const Guard& guard) noexcept {
         const bool runs = guard.holds(window());
         note(runs, guard.closed_words);
     }
 
     template <class Guard, const auto& Schema>
     constexpr void ask(const Guard& guard, const config<Schema>& values) {
-        if constexpr (std::same_as<Guard, audited_guard>) {
+        if constexpr (audited_guard<Guard>) {
             ask(guard);
         } else if constexpr (std::same_as<Guard, absent>) {
             window();

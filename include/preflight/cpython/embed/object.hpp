@@ -16,8 +16,8 @@ public:
     }
     ~object() { Py_DecRef(pointer_); }
 
-    explicit operator bool() const noexcept { return pointer_ != nullptr; }
-    [[nodiscard]] PyObject* get() const noexcept { return pointer_; }
+    PREFLIGHT_INLINE explicit operator bool() const noexcept { return pointer_ != nullptr; }
+    [[nodiscard]] PREFLIGHT_INLINE PyObject* get() const noexcept { return pointer_; }
 
     [[nodiscard]] PREFLIGHT_COLD object attribute(const char* key) const noexcept {
         return object(pointer_ == nullptr ? nullptr : PyObject_GetAttrString(pointer_, key));

@@ -44,7 +44,7 @@ struct answer {
     finding status = finding::missing;
     text value{};
 
-    [[nodiscard]] constexpr bool is_file() const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool is_file() const noexcept {
         return status == finding::found || status == finding::executable;
     }
 };

@@ -63,7 +63,7 @@ public:
     constexpr cell& operator[](field_id id) noexcept { return values()[id.position]; }
     constexpr bool on(field_id id) noexcept { return (*this)[id].number > 0; }
     constexpr const text& string(field_id id) noexcept { return (*this)[id].string; }
-    [[nodiscard]] constexpr int minor() const noexcept { return target.version.minor; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr int minor() const noexcept { return target.version.minor; }
     [[nodiscard]] constexpr bool is_in_c_locale() const noexcept {
         return resolved.trace.locale.size() == 1 && resolved.trace.locale[0] == 'C';
     }

@@ -76,7 +76,7 @@ struct target {
     bool jit = false; ///< built with the JIT, and with it on by default
     cpython::build build{};
 
-    [[nodiscard]] constexpr bool is_windows() const noexcept { return os == cpython::os::windows; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool is_windows() const noexcept { return os == cpython::os::windows; }
     [[nodiscard]] constexpr bool is_apple() const noexcept {
         return os == cpython::os::macos || os == cpython::os::ios;
     }

@@ -39,7 +39,7 @@ public:
     text extensions;
     text zip;
 
-    [[nodiscard]] constexpr std::string_view parent(std::string_view path) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::string_view parent(std::string_view path) const noexcept {
         return r.syntax.parent(path);
     }
 

@@ -31,10 +31,11 @@ public:
 private:
     [[nodiscard]] PREFLIGHT_INLINE constexpr bool windows() const noexcept { return E.other_platforms && is_windows; }
 
-    constexpr void complain(const char* rule, const char* pattern, format_arguments details) noexcept {
+    PREFLIGHT_INLINE constexpr void complain(const char* rule, const char* pattern, format_arguments details) noexcept {
         r.report(severity::error, rule, pattern, details);
     }
-    [[nodiscard]] constexpr text below(std::string_view base, std::string_view relative) const noexcept {
+    [[nodiscard]] PREFLIGHT_INLINE constexpr text below(std::string_view base,
+                                                        std::string_view relative) const noexcept {
         return r.syntax.join(base, relative);
     }
 
