@@ -49,7 +49,7 @@ struct pipeline_t {
     template <class State>
     constexpr bool run(State& state) const {
         return [&]<std::size_t... Indices>(std::index_sequence<Indices...>) {
-            return (run_one(at<Indices>().function, state) && ...);
+            return (run_one(static_cast<const detail::element<Indices, Passes>&>(passes).value, state) && ...);
         }(std::make_index_sequence<size>());
     }
 
@@ -85,13 +85,13 @@ private:
         }
     };
 
-    template <class Function, class State>
-    static constexpr bool run_one(const Function& function, State& state) {
-        if constexpr (std::is_void_v<decltype(function(state))>) {
-            function(state);
+    template <class Pass, class State>
+    static constexpr bool run_one(const Pass& step, State& state) {
+        if constexpr (std::is_void_v<decltype(step.function(state))>) {
+            step.function(state);
             return true;
         } else {
-            return static_cast<bool>(function(state));
+            return static_cast<bool>(step.function(state));
         }
     }
 

@@ -83,12 +83,17 @@ struct foreseen {
         open_rules<rules_of<schema>.count> rules;
         exposure exposed;
         bool is_plain;
+        bool has_errors = false;
     };
     static constexpr remainder left = [] {
         const config values = partly_known();
-        return remainder{{values.values(), rules_of<schema>},
-                         exposure_of(values.values()),
-                         detail::is_plain(values.values(), Settings.steps.view())};
+        remainder made{{values.values(), rules_of<schema>},
+                       exposure_of(values.values()),
+                       detail::is_plain(values.values(), Settings.steps.view())};
+        list<problem> found;
+        find_problems(values.values(), made.rules.view(), found);
+        made.has_errors = preflight::has_errors(found);
+        return made;
     }();
     static constexpr auto open = [] {
         fixed_list<rule_info, left.rules.count> kept;
@@ -131,10 +136,11 @@ struct foreseen {
     }
 
     static constexpr text words() noexcept {
+        using order = typename arguments_of_start<Extras...>::order;
+        if (!left.has_errors && order::shape.stages.count == stages.size) return {};
         config values = partly_known();
         list<problem> found;
         find_problems(values.values(), open.view(), found);
-        using order = typename arguments_of_start<Extras...>::order;
         if constexpr (order::shape.stages.count > stages.size) {
             forget_undecided(values.values());
             planner asking(values.values());

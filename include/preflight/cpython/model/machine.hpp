@@ -7,7 +7,8 @@ namespace preflight::cpython {
 
 /// A machine described in code or replayed from a file. Nothing exists on it but what is named, and the directories
 /// above that. Paths with a drive or a share are Windows paths, and ignore case.
-class machine final : public machine_view {
+template <class = void>
+class described_machine final : public machine_view {
 public:
     struct fact {
         question what = question::kind;
@@ -21,79 +22,84 @@ public:
         text value{};
     };
 
-    constexpr machine() noexcept = default;
-    constexpr machine(const machine&) noexcept = default;
-    constexpr machine(machine&&) noexcept = default;
-    constexpr machine& operator=(const machine&) noexcept = default;
-    constexpr machine& operator=(machine&&) noexcept = default;
-    constexpr ~machine() {} // NOLINT(modernize-use-equals-default): GCC 12 cannot evaluate the defaulted one
+    constexpr described_machine() noexcept = default;
+    constexpr described_machine(const described_machine&) noexcept = default;
+    constexpr described_machine(described_machine&&) noexcept = default;
+    constexpr described_machine& operator=(const described_machine&) noexcept = default;
+    constexpr described_machine& operator=(described_machine&&) noexcept = default;
+    constexpr ~described_machine() {} // NOLINT(modernize-use-equals-default): GCC 12 cannot evaluate the defaulted one
 
-    constexpr machine& arguments(std::initializer_list<std::string_view> words) noexcept {
+    constexpr described_machine& arguments(std::initializer_list<std::string_view> words) noexcept {
         words_.clear();
         for (const std::string_view word : words) words_.push_back(word);
         return *this;
     }
-    constexpr machine& env(std::string_view key, std::string_view value) noexcept {
+    constexpr described_machine& env(std::string_view key, std::string_view value) noexcept {
         variables_.push_back({key, value});
         return *this;
     }
     /// Name the working directory before any relative path. The default is the root.
-    constexpr machine& cwd(std::string_view path) noexcept { return tell(question::cwd, {}, finding::found, path); }
-    constexpr machine& process(std::string_view path) noexcept {
+    constexpr described_machine& cwd(std::string_view path) noexcept {
+        return tell(question::cwd, {}, finding::found, path);
+    }
+    constexpr described_machine& process(std::string_view path) noexcept {
         return tell(question::process, {}, finding::found, path);
     }
-    constexpr machine& library(std::string_view path) noexcept {
+    constexpr described_machine& library(std::string_view path) noexcept {
         return tell(question::library, {}, finding::found, path);
     }
-    constexpr machine& caller(std::string_view path) noexcept {
+    constexpr described_machine& caller(std::string_view path) noexcept {
         return tell(question::caller, {}, finding::found, path);
     }
 
-    constexpr machine& file(std::string_view path, std::string_view contents = {}) noexcept {
+    constexpr described_machine& file(std::string_view path, std::string_view contents = {}) noexcept {
         return tell(question::kind, path, finding::found).tell(question::contents, path, finding::found, contents);
     }
-    constexpr machine& executable(std::string_view path) noexcept {
+    constexpr described_machine& executable(std::string_view path) noexcept {
         return tell(question::kind, path, finding::executable);
     }
-    constexpr machine& directory(std::string_view path) noexcept {
+    constexpr described_machine& directory(std::string_view path) noexcept {
         return tell(question::kind, path, finding::directory);
     }
-    constexpr machine& symlink(std::string_view path, std::string_view destination) noexcept {
+    constexpr described_machine& symlink(std::string_view path, std::string_view destination) noexcept {
         return tell(question::link, path, finding::found, destination);
     }
     /// An archive whose members are not described is taken to hold whatever is looked for in it.
-    constexpr machine& archive_member(std::string_view archive, std::string_view member, bool is_compressed) noexcept {
+    constexpr described_machine& archive_member(std::string_view archive, std::string_view member,
+                                                bool is_compressed) noexcept {
         return tell(question::kind, archive, finding::found)
             .tell(question::archive_member, archive, finding::found)
             .tell(question::archive_member, concat({archive, "/", member}),
                   is_compressed ? finding::compressed : finding::found);
     }
-    constexpr machine& built_in(std::string_view module) noexcept {
+    constexpr described_machine& built_in(std::string_view module) noexcept {
         return tell(question::built_in, module, finding::found);
     }
 
     /// The locale that the host has set. The default is "C".
-    constexpr machine& locale(std::string_view name) noexcept {
+    constexpr described_machine& locale(std::string_view name) noexcept {
         return tell(question::locale, {}, finding::found, name);
     }
     /// A locale's encoding; empty if it is not installed. Without this, "de_DE.UTF-8" is taken at its word.
-    constexpr machine& codeset(std::string_view name, std::string_view encoding) noexcept {
+    constexpr described_machine& codeset(std::string_view name, std::string_view encoding) noexcept {
         return tell(question::codeset, name, encoding.empty() ? finding::missing : finding::found, encoding);
     }
     /// A legacy global such as "Py_OptimizeFlag".
-    constexpr machine& legacy(std::string_view global, int value) noexcept { return legacy(global, to_text(value)); }
+    constexpr described_machine& legacy(std::string_view global, int value) noexcept {
+        return legacy(global, to_text(value));
+    }
     /// A call to "Py_SetProgramName", "Py_SetPythonHome" or "Py_SetPath".
-    constexpr machine& legacy(std::string_view function, std::string_view value) noexcept {
+    constexpr described_machine& legacy(std::string_view function, std::string_view value) noexcept {
         return tell(question::legacy, function, finding::found, value);
     }
     /// A key such as "HKLM\Software\Python\PythonCore\3.13\PythonPath", and its default value.
-    constexpr machine& registry(std::string_view key, std::string_view value) noexcept {
+    constexpr described_machine& registry(std::string_view key, std::string_view value) noexcept {
         return tell(question::registry, key, finding::found, value);
     }
 
     /// States the answer to any question.
-    constexpr machine& tell(question what, std::string_view subject, finding status,
-                            std::string_view value = {}) noexcept {
+    constexpr described_machine& tell(question what, std::string_view subject, finding status,
+                                      std::string_view value = {}) noexcept {
         const text key = key_for(what, subject);
         fact& told = facts_[claim(what, key)];
         told.subject = subject;
@@ -297,5 +303,8 @@ private:
     list<text> words_;
     bool has_links_ = false;
 };
+
+// A template, because GCC compiles every visible override of `ask` into a host in the hope of inlining one.
+using machine = described_machine<>;
 
 } // namespace preflight::cpython

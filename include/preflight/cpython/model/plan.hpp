@@ -38,7 +38,7 @@ template <configuration Given>
 template <configuration Given>
 [[nodiscard]] constexpr stage_plan plan(const Given& given, const target& meant_for,
                                         initialization kind = initialization::first) noexcept {
-    const machine bare;
+    const typename preflight::detail::dependent<machine, Given>::type bare; // instantiated only if this is
     return plan(given, bare, meant_for, kind);
 }
 

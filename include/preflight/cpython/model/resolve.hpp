@@ -12,23 +12,20 @@ namespace preflight::cpython {
 
 namespace detail {
 
+/// Only `resolve` itself is timed. A host runs its own, narrower passes once, and they compile sooner as cold code.
 template <auto Function>
 PREFLIGHT_COLD constexpr auto run_cold(resolving& r) noexcept {
     return Function(r);
 }
 
-/// Only `resolve` itself is timed. A host runs its own, narrower passes once, and they compile sooner as cold code.
-template <exposure E, auto Function>
-constexpr auto run_pass(resolving& r) noexcept {
-    if constexpr (E == exposure{})
-        return Function(r);
-    else
-        return run_cold<Function>(r);
-}
-
 // A pass is instantiated only where it is run.
 #define PREFLIGHT_PASS(key, function)                                                                                  \
-    pass<key>([]<std::same_as<resolving> State>(State& r) { return run_pass<E, function<E>>(r); })
+    pass<key>([]<std::same_as<resolving> State>(State& r) {                                                            \
+        if constexpr (E == exposure{})                                                                                 \
+            return function<E>(r);                                                                                     \
+        else                                                                                                           \
+            return run_cold<function<E>>(r);                                                                           \
+    })
 
 template <exposure E>
 inline constexpr auto passes =
