@@ -13,7 +13,7 @@ struct exposure {
     bool environment = true;
     bool options = true; ///< -X options
     bool legacy_globals = true;
-    bool foreign_paths = true; ///< the legacy calls and the launcher variables
+    bool foreign_paths = true; ///< PATH, the legacy calls and the launcher variables
     bool locale = true;
     bool encodings = true; ///< other than UTF-8
     bool added_filters = true;

@@ -87,8 +87,11 @@ private:
             r.put("executable", real_executable_, "the running program");
         else if (apple())
             real_executable_ = executable;
-        if (!executable.empty()) return;
+        if constexpr (E.foreign_paths) // otherwise `own_installation` has named one
+            if (executable.empty()) search_for_program(name);
+    }
 
+    PREFLIGHT_COLD constexpr void search_for_program(std::string_view name) noexcept {
         const std::string_view directories = r.variable("PATH");
         for (pieces directory(directories, r.syntax.delimiter()); !directories.empty() && directory.next();) {
             const text candidate = join(*directory, name);
