@@ -1,10 +1,12 @@
 """The CPython half of benchmarks/run. Usage: measure.py CACHE"""
 
 import os
+import random
 import statistics
 import subprocess
 import sys
 from pathlib import Path
+from time import sleep
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -92,17 +94,25 @@ def graphs() -> None:
 
 def starts() -> None:
     program = build("start")
-    ways = ("embedded", "c", "embedded_paths", "c_paths", "lean", "pybind11", "c_no_site")
     no_variables: dict[str, str] = {}
-    rounds = [
-        {way: float(subprocess.check_output([program, way, PREFIX], env=no_variables)) for way in ways}
-        for _ in range(400)
-    ]
-    print("Starting Python 3.14 (medians of 400 processes, taken in turn)")
-    for ours, theirs in (("embedded", "c"), ("embedded_paths", "c_paths"), ("lean", "pybind11"), ("lean", "c_no_site")):
-        times = [statistics.median(each[way] for each in rounds) / 1000 for way in (ours, theirs)]
-        ratio = statistics.median(each[ours] / each[theirs] for each in rounds)
-        print(f"  {ours} {times[0]:.2f} ms; {theirs} {times[1]:.2f} ms: {ratio:.3f}x the time")
+
+    def start(way: str, pause: float) -> float:
+        sleep(pause)
+        return float(subprocess.check_output([program, way, PREFIX], env=no_variables))
+
+    def compare(pairs: list[tuple[str, str]], count: int, pause: float) -> None:
+        ways = sorted({way for pair in pairs for way in pair})
+        rounds = [{way: start(way, pause) for way in random.sample(ways, len(ways))} for _ in range(count)]
+        print(f"Starting Python 3.14 (medians of {count} processes, in shuffled turns, {pause} s apart)")
+        for ours, theirs in pairs:
+            times = [statistics.median(each[way] for each in rounds) / 1000 for way in (ours, theirs)]
+            ratio = statistics.median(each[ours] / each[theirs] for each in rounds)
+            print(f"  {ours} {times[0]:.2f} ms; {theirs} {times[1]:.2f} ms: {ratio:.3f}x the time")
+
+    leans = [(ours, theirs) for ours in ("lean", "lean_huge") for theirs in ("pybind11", "c_no_site")]
+    compare([("embedded", "c"), ("embedded_paths", "c_paths"), *leans], 400, 0)
+    # A hypervisor may take back the huge pages that have been free for two seconds.
+    compare([("lean", "c_no_site"), ("lean_huge", "c_no_site")], 9, 3)
 
 
 if __name__ == "__main__":

@@ -5,12 +5,13 @@ examples = meson.project_source_root() / 'docs/examples'
 programs = {
   'probe': files('probe.cpp'),
   'host': files('host.cpp', 'presets.cpp'),
+  'lean_host': files('lean_host.cpp'),
   'explain': files(examples / 'explain.cpp'),
   'venv_host': files(examples / 'venv_host.cpp'),
   'bundle_host': files(examples / 'bundle_host.cpp'),
   'plugin_host': files(examples / 'plugin_host.cpp'),
 }
-scripts = ['differential', 'explain', 'faults', 'hosts', 'other_platforms', 'plan', 'rules', 'schema']
+scripts = ['differential', 'explain', 'faults', 'hosts', 'lean', 'other_platforms', 'plan', 'rules', 'schema']
 loader = executable('loader', 'loader.cpp', dependencies: dl_dep)
 
 described = []

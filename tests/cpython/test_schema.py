@@ -10,7 +10,10 @@ from pathlib import Path
 
 from probe import MINOR, Case, predicted_fields, probe, rules
 
-OWN_FIELDS = "own_installation venv bundle priority_paths extra_paths site_dirs ignore_sigpipe release_gil finalize"
+OWN_FIELDS = (
+    "own_installation venv bundle priority_paths extra_paths site_dirs ignore_sigpipe fast_start huge_pages "
+    "release_gil finalize"
+)
 
 
 def members(header, struct):

@@ -66,32 +66,30 @@ class host_state {
 public:
     PREFLIGHT_COLD void before_start(bool configures_locale) noexcept {
         for (std::size_t i = 0; i < global_count; ++i) globals_[i] = legacy_global_at(i);
-        original_.read();
-        started_ = original_;
+        for (int number = 1; number < NSIG; ++number) original_[number].read(number);
         if (!configures_locale) return;
         locale_ = std::setlocale(LC_ALL, nullptr);
         locale_variable_.save(false);
     }
 
     PREFLIGHT_COLD void after_start() noexcept {
-        started_.read();
+        read(started_);
         if (!locale_.empty()) started_locale_ = std::setlocale(LC_ALL, nullptr);
         has_started_ = true;
     }
 
     PREFLIGHT_COLD void before_finalizing() noexcept {
         if (!has_started_) after_start();
-        running_.read();
+        read(running_);
         has_finalized_ = true;
     }
 
     PREFLIGHT_COLD void restore() noexcept {
         if (!has_finalized_) before_finalizing();
-        system::signal_table now;
-        now.read();
-        for (int number = 1; number < system::signal_table::count; ++number) {
-            const bool is_pythons = !now.agrees(running_, number) || now.agrees(started_, number);
-            if (is_pythons && !now.agrees(original_, number)) original_.restore(number);
+        for (int number = 1; number < NSIG; ++number) {
+            const system::signal_handler now = system::signal_action().read(number);
+            const bool is_pythons = now != running_[number] || now == started_[number];
+            if (is_pythons && now != original_[number].handler()) original_[number].restore(number);
         }
         for (std::size_t i = 0; i < global_count; ++i) legacy_global_at(i) = globals_[i];
         if (locale_.empty()) return;
@@ -100,9 +98,13 @@ public:
     }
 
 private:
-    system::signal_table original_;
-    system::signal_table started_;
-    system::signal_table running_;
+    PREFLIGHT_COLD static void read(system::signal_handler* handlers) noexcept {
+        for (int number = 1; number < NSIG; ++number) handlers[number] = system::signal_action().read(number);
+    }
+
+    system::signal_action original_[NSIG];
+    system::signal_handler started_[NSIG]{};
+    system::signal_handler running_[NSIG]{};
     int globals_[global_count]{};
     text locale_;
     text started_locale_;

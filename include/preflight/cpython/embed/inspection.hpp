@@ -6,6 +6,9 @@
 
 namespace preflight::cpython::detail {
 
+class launch;
+
+using main_starter = result<> (*)(launch&, const resolution&);
 using examiner = bool (*)(resolving&, const store&, list<problem>&);
 
 /// How one host checks its configuration at run time: only with what the compiler could not settle.
@@ -14,6 +17,7 @@ struct checks {
     rows<rule_info> rules;
     examiner examine;
     const void* caller;
+    main_starter start_main = nullptr; ///< in place of `launch::start_main`, if it may take shortcuts
 };
 
 /// For a configuration of which the compiler knows nothing.

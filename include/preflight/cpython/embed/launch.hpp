@@ -1,5 +1,6 @@
 #pragma once
 
+#include <preflight/cpython/embed/arenas.hpp>
 #include <preflight/cpython/embed/host.hpp>
 #include <preflight/cpython/embed/live.hpp>
 #include <preflight/cpython/embed/process.hpp>
@@ -39,6 +40,7 @@ public:
     bool pauses_before_site = false;
 
     [[nodiscard]] bool is_broken() const noexcept { return is_broken_; }
+    [[nodiscard]] bool has_core() const noexcept { return has_core_; }
 
     PREFLIGHT_COLD result<> start_core() noexcept {
         number(handed, "_init_main") = 0;
@@ -52,10 +54,10 @@ public:
         // CPython is given the outcome of the path search instead.
         is_pinned_ = (pauses_before_site && !found.pth_file.empty()) || (has_core_ && found.has_legacy_path);
         pauses_before_site = pauses_before_site || is_pinned_;
-        store values = handed;
-        if (is_pinned_) values = settled(predicted);
-        if (pauses_before_site) number(values, "site_import") = 0;
         const launcher_variables hidden(found.hides_launcher || is_pinned_);
+        if (!pauses_before_site) return initialize(handed);
+        store values = is_pinned_ ? settled(predicted) : handed;
+        number(values, "site_import") = 0;
         return initialize(values);
     }
 
@@ -121,6 +123,7 @@ public:
 
     PREFLIGHT_COLD result<> initialize(const store& values) noexcept {
         filled_config filled(values);
+        const arena_hook<first_arena> prefault(first_arena::is_supported && !history.has_run);
         result<> outcome = outcome_of(filled.pass_to(Py_InitializeFromConfig), true);
         has_core_ = PyGILState_GetThisThreadState() != nullptr;
         if (has_core_) note_start(values);

@@ -218,7 +218,8 @@ private:
         const bool adds_paths = plan.runs("own_paths");
         python.pauses_before_site = adds_paths || (plan.runs("site") && pauses_after(3));
         history.has_traced = history.has_traced || on("tracemalloc");
-        result<> outcome = python.start_main(diagnosis.predicted);
+        result<> outcome = checks_.start_main != nullptr ? checks_.start_main(python, diagnosis.predicted)
+                                                         : python.start_main(diagnosis.predicted);
         has_main_ = outcome.has_value();
         if (!outcome || !python.pauses_before_site || adds_paths) return outcome;
         return python.resume(diagnosis.predicted);

@@ -2,6 +2,7 @@
 
 #include <preflight/cpython/embed/foresight.hpp>
 #include <preflight/cpython/embed/interpreter.hpp>
+#include <preflight/cpython/embed/shortcuts.hpp>
 
 namespace preflight::cpython {
 
@@ -32,7 +33,8 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... ext
     using known = detail::foreseen<Settings, Extras...>;
     static_assert(no_mistake<known>);
     const detail::checks how{find_problems<!known::left.is_plain>, known::open.view(),
-                             detail::examine<known::left.exposed>, &detail::in_this_image};
+                             detail::examine<known::left.exposed>, &detail::in_this_image,
+                             detail::main_starter_for<known::left.exposed.shortcuts>()};
     config values = known::initial();
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
@@ -41,8 +43,9 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... ext
 /// The same for a configuration that is decided at run time, with the same rules and messages.
 template <detail::start_argument... Extras>
 PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(config values, const Extras&... extras) noexcept {
-    const detail::checks how =
+    detail::checks how =
         detail::every_check<typename preflight::detail::dependent<char, Extras...>::type>(&detail::in_this_image);
+    how.start_main = detail::start_main_with_shortcuts;
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
 }

@@ -20,6 +20,7 @@ struct exposure {
     bool unfrozen = true; ///< start-up modules that are not frozen into libpython
     bool bundle = true;
     bool venv = true;
+    bool shortcuts = true; ///< fast_start and huge_pages
 
     [[nodiscard]] constexpr bool sources() const noexcept { return environment || options; }
     friend constexpr bool operator==(const exposure&, const exposure&) noexcept = default;
@@ -47,6 +48,7 @@ constexpr exposure exposure_of(const store& values) noexcept {
     open.unfrozen = open.sources() || may_be_off("use_frozen_modules");
     open.bundle = may_be_set("bundle");
     open.venv = may_be_set("venv");
+    open.shortcuts = may_be_on("fast_start") || may_be_on("huge_pages");
     return open;
 }
 

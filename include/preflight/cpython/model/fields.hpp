@@ -324,6 +324,8 @@ inline constexpr auto fields = preflight::schema(
         .as_path(),
     field<"site_dirs", strings>("Directories to add as site does, .pth files included").as_path(),
     field<"ignore_sigpipe", bool>("Ignore SIGPIPE until shutdown, so that a closed pipe raises BrokenPipeError"),
+    field<"fast_start", bool>("Start without collecting garbage or listing the standard library"),
+    field<"huge_pages", bool>("Put what the first start allocates on transparent huge pages, on Linux"),
     field<"release_gil", bool>("Release the GIL once Python has started"),
     field<"finalize", bool>("Finalize Python at shutdown; if off, only flush it").defaults_to(true));
 

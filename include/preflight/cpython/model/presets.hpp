@@ -44,7 +44,7 @@ inline constexpr auto isolated = baseline<"isolated">(detail::decided.with(
 inline constexpr auto embedded =
     baseline<"embedded">(isolated.with(set<"utf8_mode">(true), set<"own_installation">(true)));
 
-/// For short-lived hosts that bring their own modules: `embedded` without site.
-inline constexpr auto lean = baseline<"lean">(embedded.with(set<"site_import">(false)));
+/// For short-lived hosts that bring their own modules: `embedded` without site, and with `fast_start`.
+inline constexpr auto lean = baseline<"lean">(embedded.with(set<"site_import">(false), set<"fast_start">(true)));
 
 } // namespace preflight::cpython

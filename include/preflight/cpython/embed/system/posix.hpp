@@ -176,21 +176,18 @@ PREFLIGHT_COLD inline void set_variable(const char* key, const lookup& value) no
         ::unsetenv(key);
 }
 
-/// What the process does on each signal.
-class signal_table {
-public:
-    static constexpr int count = NSIG;
+using signal_handler = void (*)(int);
 
-    PREFLIGHT_COLD void read() noexcept {
-        for (int number = 1; number < count; ++number) ::sigaction(number, nullptr, &actions_[number]);
-    }
-    [[nodiscard]] bool agrees(const signal_table& other, int number) const noexcept {
-        return actions_[number].sa_handler == other.actions_[number].sa_handler;
-    }
-    void restore(int number) const noexcept { ::sigaction(number, &actions_[number], nullptr); }
+/// What the process does on one signal.
+struct signal_action {
+    struct sigaction action{};
 
-private:
-    struct sigaction actions_[count]{};
+    signal_handler read(int number) noexcept {
+        ::sigaction(number, nullptr, &action);
+        return handler();
+    }
+    [[nodiscard]] signal_handler handler() const noexcept { return action.sa_handler; }
+    void restore(int number) const noexcept { ::sigaction(number, &action, nullptr); }
 };
 
 inline list<text> command_line(const arguments& words) noexcept { return words.to_list(); }

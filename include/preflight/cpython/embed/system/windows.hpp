@@ -159,23 +159,19 @@ PREFLIGHT_COLD inline void set_variable(const char* key, const lookup& value) no
     universal_runtime<int(const wchar_t*, const wchar_t*)>("_wputenv_s")(wide(key), wide(value.value));
 }
 
-class signal_table {
-public:
-    static constexpr int count = NSIG;
+using signal_handler = void (*)(int);
 
-    PREFLIGHT_COLD void read() noexcept {
-        for (const int number : {SIGINT, SIGTERM, SIGBREAK}) {
-            handlers_[number] = std::signal(number, SIG_IGN); // the only way to ask
-            restore(number);
-        }
-    }
-    [[nodiscard]] bool agrees(const signal_table& other, int number) const noexcept {
-        return handlers_[number] == other.handlers_[number];
-    }
-    void restore(int number) const noexcept { std::signal(number, handlers_[number]); }
+struct signal_action {
+    signal_handler action = nullptr;
 
-private:
-    void (*handlers_[count])(int){};
+    signal_handler read(int number) noexcept {
+        if (number != SIGINT && number != SIGTERM && number != SIGBREAK) return action;
+        action = std::signal(number, SIG_IGN); // the only way to ask
+        restore(number);
+        return action;
+    }
+    [[nodiscard]] signal_handler handler() const noexcept { return action; }
+    void restore(int number) const noexcept { std::signal(number, action); }
 };
 
 /// The arguments of `main` are in the ANSI code page, which loses characters, so those are fetched again.

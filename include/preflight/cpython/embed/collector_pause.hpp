@@ -1,0 +1,41 @@
+#pragma once
+
+#include <preflight/cpython/embed/arenas.hpp>
+#include <preflight/cpython/embed/object.hpp>
+
+namespace preflight::cpython::detail {
+
+/// Keeps the garbage collector off the interpreter that starts in this scope, nearly all of which lives until shutdown.
+class collector_pause {
+public:
+    explicit collector_pause(bool is_wanted) noexcept : hook_(is_wanted) {}
+    collector_pause(const collector_pause&) = delete;
+    collector_pause& operator=(const collector_pause&) = delete;
+    PREFLIGHT_COLD ~collector_pause() {
+        if (!std::exchange(is_paused_, false) || !holds_gil()) return;
+        if (Py_IsInitialized() != 0) {
+            // Together these move everything to the oldest generation, or the work would only be put off.
+            const object collector = import("gc");
+            if (collector.call("freeze")) collector.call("unfreeze");
+            PyErr_Clear();
+        }
+        PyGC_Enable();
+    }
+
+    /// The first collection comes before the core is up. This is the only call to a host ahead of it.
+    static void* supply(void* context, std::size_t size) noexcept {
+        if (holds_gil()) {
+            arena_hook<collector_pause>::remove();
+            is_paused_ = PyGC_Disable() != 0;
+        }
+        return arena_hook<collector_pause>::replaced.alloc(context, size);
+    }
+
+private:
+    static bool holds_gil() noexcept { return PyGILState_GetThisThreadState() != nullptr && PyGILState_Check() != 0; }
+
+    static inline bool is_paused_ = false;
+    arena_hook<collector_pause> hook_;
+};
+
+} // namespace preflight::cpython::detail
