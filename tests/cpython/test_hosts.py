@@ -10,8 +10,8 @@ from pathlib import Path
 from layouts import install
 from probe import VERSIONED, Case, program, write
 
-LIBRARY = Path(sysconfig.get_config_var("LIBDIR"), sysconfig.get_config_var("INSTSONAME"))
-HAS_LIBRARY = LIBRARY.exists() and ".so" in LIBRARY.name
+LIBRARY = Path(sysconfig.get_config_var("LIBDIR"), f"libpython{sysconfig.get_config_var('LDVERSION')}.so").resolve()
+HAS_LIBRARY = LIBRARY.exists()
 
 
 def run(*command, **options):
