@@ -10,7 +10,7 @@ template <class... Stages>
 [[nodiscard]] constexpr text to_text(const graph_t<Stages...>& stages) noexcept {
     text lines;
     for (const std::size_t position : stages.shape.order) {
-        const stage_info& each = stages.shape.stages[position];
+        const stage_info& each = stages.infos.items[position];
         text needs;
         text before;
         for (const std::string_view other : each.needs) add_to_phrase(needs, other);
@@ -51,7 +51,7 @@ template <class... Stages>
 [[nodiscard]] constexpr text to_mermaid(const graph_t<Stages...>& stages) noexcept {
     text lines = "flowchart TD\n";
     for (const std::size_t position : stages.shape.order)
-        lines += concat({detail::mermaid_node(position, stages.shape.stages[position].name), "\n"});
+        lines += concat({detail::mermaid_node(position, stages.shape.names[position]), "\n"});
     for (const stage_edge& edge : stages.shape.edges)
         lines += format("    s{} {} s{}\n", {to_text(edge.first), edge.is_need ? "-->" : "-.->", to_text(edge.second)});
     return lines;

@@ -32,7 +32,7 @@ struct reading {
     std::int32_t constant = 0;
     condition where{};
     parser parse = nullptr;
-    const char* expected = "";
+    std::string_view expected{};
 
     constexpr reading() noexcept = default;
     constexpr reading(combine how_to_combine) noexcept : policy(how_to_combine) {}
@@ -49,7 +49,7 @@ struct reading {
         reading result = *this;
         result.how = method::custom;
         result.parse = function;
-        result.expected = expectation;
+        result.expected = view_of(expectation);
         return result;
     }
     /// The variable counts even when it is empty.

@@ -259,7 +259,9 @@ struct field_t : field_declaration {
     }
     /// The value that the field takes if it is still unset when every source has been read.
     [[nodiscard]] constexpr field_t otherwise(std::int32_t value) const noexcept {
-        return source(channel::fallback, "", reading(combine::if_unset).gives(value));
+        field_t next = *this;
+        next.bind(channel::fallback, {}, reading(combine::if_unset).gives(value));
+        return next;
     }
     [[nodiscard]] constexpr field_t source(channel kind, const char* source_name, const reading& how) const noexcept {
         field_t next = *this;

@@ -8,8 +8,8 @@ namespace preflight {
 
 /// A sorted graph without its functions.
 struct graph_shape {
-    rows<stage_info> stages; ///< in the order of declaration
-    rows<std::size_t> order; ///< positions in `stages`, in running order
+    rows<std::string_view> names; ///< in the order of declaration
+    rows<std::size_t> order;      ///< positions in `names`, in running order
     rows<stage_edge> edges;
 };
 
@@ -24,14 +24,18 @@ constexpr std::size_t count_edges(rows<stage_info> stages) noexcept {
 /// What a constexpr variable can keep of a `stage_order`.
 template <std::size_t Stages, std::size_t Edges>
 struct kept_order {
+    fixed_list<std::string_view, Stages> names{};
     fixed_list<std::size_t, Stages> order{};
     fixed_list<stage_edge, Edges> edges{};
     bool has_mistake = false;
 
-    constexpr explicit kept_order(const stage_order& sorted) noexcept : has_mistake(!sorted.mistake.empty()) {
+    constexpr kept_order(rows<stage_info> stages, const stage_order& sorted) noexcept
+        : has_mistake(!sorted.mistake.empty()) {
+        for (std::size_t i = 0; i < Stages; ++i) names.items[i] = stages.first[i].name;
         for (std::size_t i = 0; i < Stages; ++i) order.items[i] = has_mistake ? i : sorted.order[i];
         for (std::size_t i = 0; i < Edges && !has_mistake; ++i) edges.items[i] = sorted.edges[i];
     }
+    [[nodiscard]] constexpr graph_shape shape() const noexcept { return {names.view(), order.view(), edges.view()}; }
 };
 
 constexpr stage_order sorted(rows<stage_info> stages) noexcept {
@@ -53,8 +57,9 @@ struct graph_t {
     using hana_tag = sequence_tag;
     static constexpr std::size_t size = sizeof...(Stages);
     static constexpr fixed_list<stage_info, size> infos{{Stages::info...}};
-    static constexpr detail::kept_order<size, detail::count_edges(infos.view())> kept{detail::sorted(infos.view())};
-    static constexpr graph_shape shape{infos.view(), kept.order.view(), kept.edges.view()};
+    static constexpr detail::kept_order<size, detail::count_edges(infos.view())> kept{infos.view(),
+                                                                                      detail::sorted(infos.view())};
+    static constexpr graph_shape shape = kept.shape();
 
     detail::pack<Stages...> stages;
 
@@ -64,9 +69,7 @@ struct graph_t {
     }
 
     /// The name of the stage that runs in this place.
-    static constexpr std::string_view name_at(std::size_t place) noexcept {
-        return shape.stages[shape.order[place]].name;
-    }
+    static constexpr std::string_view name_at(std::size_t place) noexcept { return shape.names[shape.order[place]]; }
 };
 
 /// Orders stages while compiling. A cycle, or an unknown or duplicate name, fails the build.

@@ -100,10 +100,10 @@ public:
             if (!edge.is_need || needed.runs || !needy.runs || !needed.is_certain || !needy.is_certain) continue;
             add_problem(made.problems, severity::error, "stage-switched-off",
                         "The stage {} needs {}, which is switched off by {}. Change that, or guard or drop the need.",
-                        {shape.stages[edge.second].name, shape.stages[edge.first].name, needed.reason});
+                        {shape.names[edge.second], shape.names[edge.first], needed.reason});
         }
         for (const std::size_t position : shape.order) {
-            verdicts_[position].name = shape.stages[position].name;
+            verdicts_[position].name = shape.names[position];
             made.stages.emplace_back() = std::move(verdicts_[position]);
         }
         return made;

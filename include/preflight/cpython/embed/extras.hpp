@@ -27,7 +27,7 @@ struct extra_traits<arguments> : plain_extra {
         cell& argv = values.values()[unknown_field];
         argv.items = system::command_line(words);
         argv.is_replaced = true;
-        argv.from = {source::code};
+        argv.from.become(source::code, {});
     }
 };
 

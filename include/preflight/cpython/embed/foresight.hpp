@@ -63,9 +63,27 @@ constexpr bool is_plain(const store& values, rows<assignment> steps) noexcept {
     return true;
 }
 
-PREFLIGHT_COLD inline config plain_config(const schema_table& table, const assignments& given) noexcept {
+/// The steps that count on this target, without the numbers that a later step replaces.
+template <std::size_t Capacity>
+struct lasting_steps {
+    fixed_list<assignment, Capacity> steps{};
+    std::size_t count = 0;
+
+    constexpr explicit lasting_steps(rows<assignment> all) noexcept {
+        const variant facts = header_target;
+        std::size_t last[fields.size]{};
+        for (std::size_t i = 0; i < all.count; ++i)
+            if (all[i].what == assignment::action::number && all[i].where.holds(facts)) last[all[i].field] = i;
+        for (std::size_t i = 0; i < all.count; ++i) {
+            const bool is_replaced = all[i].what == assignment::action::number && last[all[i].field] != i;
+            if (!is_replaced && all[i].where.holds(facts)) steps.items[count++] = all[i];
+        }
+    }
+};
+
+PREFLIGHT_COLD inline config plain_config(const schema_table& table, rows<assignment> steps) noexcept {
     store values(table, header_target);
-    for (const assignment& step : given.steps) values.apply_plain(step, step.field, given.owned);
+    for (const assignment& step : steps) values.apply_plain(step, step.field);
     return config(std::move(values));
 }
 
@@ -86,7 +104,7 @@ struct foreseen {
         bool has_errors = false;
     };
     static constexpr remainder left = [] {
-        const config values = partly_known();
+        config values = partly_known(); // Clang would evaluate a const one twice
         remainder made{{values.values(), rules_of<schema>},
                        exposure_of(values.values()),
                        detail::is_plain(values.values(), Settings.steps.view())};
@@ -101,14 +119,21 @@ struct foreseen {
         return kept;
     }();
 
+    static constexpr auto steps = [] {
+        constexpr lasting_steps<Settings.steps.view().count> found(Settings.steps.view());
+        fixed_list<assignment, found.count> kept;
+        for (std::size_t i = 0; i < found.count; ++i) kept.items[i] = found.steps.items[i];
+        return kept;
+    }();
+
     /// The config to start from. Where neither the passes nor a stage can ask for more, its table is the bare one.
     static config initial() noexcept {
         if constexpr (!left.is_plain)
             return Settings;
         else if constexpr (left.exposed.sources() || (stage_like<Extras> || ...))
-            return plain_config(table_of<schema>, Settings.view());
+            return plain_config(table_of<schema>, steps.view());
         else
-            return plain_config(bare_table_of<schema>, Settings.view());
+            return plain_config(bare_table_of<schema>, steps.view());
     }
 
     template <class Guard>
@@ -137,11 +162,11 @@ struct foreseen {
 
     static constexpr text words() noexcept {
         using order = typename arguments_of_start<Extras...>::order;
-        if (!left.has_errors && order::shape.stages.count == stages.size) return {};
+        if (!left.has_errors && order::shape.names.count == stages.size) return {};
         config values = partly_known();
         list<problem> found;
         find_problems(values.values(), open.view(), found);
-        if constexpr (order::shape.stages.count > stages.size) {
+        if constexpr (order::shape.names.count > stages.size) {
             forget_undecided(values.values());
             planner asking(values.values());
             ask_guards(asking);

@@ -21,7 +21,7 @@ PREFLIGHT_COLD inline result<> outcome_of(const PyStatus& status, bool may_have_
     failure error = fail(format("{}{}{}", {words, exception.empty() ? "." : ". ", exception}), "libpython");
     for (std::size_t i = 0; may_have_exception && i < stages.size; ++i) {
         for (pieces word(stage_rows.items[i].action.failure_words, ' '); word.next();)
-            if (contains(words, *word)) error.stage = stages.shape.stages[i].name;
+            if (contains(words, *word)) error.stage = stages.shape.names[i];
     }
     return error;
 }

@@ -32,9 +32,14 @@ template <const auto& Settings = embedded, detail::start_argument... Extras>
 PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... extras) noexcept {
     using known = detail::foreseen<Settings, Extras...>;
     static_assert(no_mistake<known>);
-    const detail::checks how{find_problems<!known::left.is_plain>, known::open.view(),
-                             detail::examine<known::left.exposed>, &detail::in_this_image,
-                             detail::main_starter_for<known::left.exposed.shortcuts>()};
+    constexpr exposure exposed = known::left.exposed;
+    constexpr auto legacy = exposed.legacy_globals || exposed.foreign_paths ? detail::legacy_value : nullptr;
+    const detail::checks how{find_problems<!known::left.is_plain>,
+                             known::open.view(),
+                             detail::examine<exposed>,
+                             &detail::in_this_image,
+                             legacy,
+                             detail::main_starter_for<exposed.shortcuts>()};
     config values = known::initial();
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);

@@ -26,7 +26,12 @@ inline const void* in_libpython() noexcept { return Py_GetCopyright(); }
 /// The machine that this process runs on.
 class this_machine final : public machine_view {
 public:
-    explicit this_machine(const void* caller = &detail::in_this_image) noexcept : caller_(caller) {}
+    using legacy_reader = text (*)(std::string_view);
+
+    /// `legacy` may be null if no legacy global or call can matter.
+    explicit this_machine(const void* caller = &detail::in_this_image,
+                          legacy_reader legacy = detail::legacy_value) noexcept
+        : caller_(caller), legacy_(legacy) {}
 
     [[nodiscard]] lookup variable(std::string_view key) const noexcept override {
         return system::variable(key, converted_);
@@ -61,7 +66,7 @@ private:
             return {finding::found, std::setlocale(LC_CTYPE, nullptr)};
 
         case question::legacy:
-            return if_any(detail::legacy_value(key));
+            return legacy_ == nullptr ? answer() : if_any(legacy_(key));
         case question::built_in:
             return {is_built_in(key) ? finding::found : finding::missing};
         case question::kind:
@@ -123,7 +128,7 @@ private:
     }
 
     const void* caller_;
-
+    legacy_reader legacy_;
     mutable list<text> converted_;
 };
 

@@ -23,13 +23,12 @@ PREFLIGHT_COLD inline bool read_build(std::string_view prefix, target& facts) no
         if (record.empty()) continue;
         const text module = file(concat({stdlib, "/", record})).read(0, std::size_t{1} << 20U);
         if (!same(build_variable(module, "prefix"), prefix)) continue;
-        facts.build.prefix = prefix;
-        facts.build.exec_prefix = build_variable(module, "exec_prefix");
-        facts.build.platlibdir = build_variable(module, "PLATLIBDIR");
-        facts.build.pythonpath = build_variable(module, "PYTHONPATH");
-        facts.build.vpath = build_variable(module, "VPATH");
+        build& made = facts.build;
+        pieces key("prefix exec_prefix PLATLIBDIR PYTHONPATH VPATH", ' ');
+        for (held_text* value : {&made.prefix, &made.exec_prefix, &made.platlibdir, &made.pythonpath, &made.vpath})
+            if (key.next()) *value = build_variable(module, *key);
         facts.jit = contains(module, "-D_Py_TIER2=1");
-        return facts.build.is_known = true;
+        return made.is_known = true;
     }
     return false;
 }

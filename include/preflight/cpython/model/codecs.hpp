@@ -20,6 +20,8 @@ struct codec {
     std::string_view module{}; ///< in the encodings package
 };
 
+inline constexpr codec utf8_codec{codec::kind::ascii_superset, "utf-8", "utf_8"};
+
 namespace detail {
 
 /// Lower case, with each run of punctuation as one underscore, and none at the ends.
@@ -60,7 +62,7 @@ PREFLIGHT_COLD constexpr codec search_codecs(std::string_view key, bool aliases_
 
 /// The codec that the standard library finds under a name.
 PREFLIGHT_COLD constexpr codec find_codec(std::string_view written, variant facts) noexcept {
-    if (same_ignoring_case(written, "utf-8")) return {codec::kind::ascii_superset, "utf-8", "utf_8"};
+    if (same_ignoring_case(written, "utf-8")) return utf8_codec;
     const text key = detail::normalize_encoding(written);
     if (key.empty()) return {};
     codec found = detail::search_codecs(key, false, facts);

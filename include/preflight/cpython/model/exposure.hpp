@@ -9,6 +9,7 @@ namespace preflight::cpython {
 /// the code for what its settings rule out. The default rules out nothing.
 struct exposure {
     bool other_platforms = true; ///< Windows, Apple and Android
+    bool before_3_12 = true;
     bool command_line = true;
     bool environment = true;
     bool options = true; ///< -X options
@@ -35,6 +36,7 @@ constexpr exposure exposure_of(const store& values) noexcept {
 
     exposure open;
     open.other_platforms = (values.facts().traits & (on_windows | on_apple | on_android)) != 0;
+    open.before_3_12 = before(12).holds(values.facts());
     open.command_line = may_be_on("parse_argv");
     open.environment = may_be_on("use_environment") && may_be_off("isolated");
     open.options = open.command_line || at("xoptions").is_unknown || !at("xoptions").items.empty();

@@ -49,8 +49,8 @@ struct placed {
         return all;
     }();
     static constexpr preflight::detail::kept_order<size, preflight::detail::count_edges(infos.view())> kept{
-        place_stages(infos.view())};
-    static constexpr graph_shape shape{infos.view(), kept.order.view(), kept.edges.view()};
+        infos.view(), place_stages(infos.view())};
+    static constexpr graph_shape shape = kept.shape();
 
     static constexpr text words() noexcept {
         if (!kept.has_mistake) return {};

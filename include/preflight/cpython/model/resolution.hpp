@@ -52,8 +52,9 @@ public:
     const machine_view& machine;
     const cpython::target& target;
     path_syntax syntax;
-    text too_long;           ///< a path that CPython could not join
-    store* handed = nullptr; ///< if not null, receives the settings that CPython is to be given
+    text too_long;               ///< a path that CPython could not join
+    std::string_view path_codec; ///< the codec that `trace().codeset` names, from the path search on
+    store* handed = nullptr;     ///< if not null, receives the settings that CPython is to be given
     std::uint64_t variable_sieve = machine.variable_sieve();
     std::uint64_t option_sieve = 0;
     std::size_t options_from_code = 0; ///< the entries of xoptions after these came from the command line

@@ -11,8 +11,8 @@ enum class task : std::uint8_t { enter, preinitialize, start_core, start_main, a
 /// The action of one of CPython's stages.
 struct does {
     task what = task::inside;
-    std::uint8_t segment = 3;       ///< CPython can be paused between segments: pause N lies after segment N
-    const char* failure_words = ""; ///< parts of a PyStatus, separated by spaces, that point at this stage
+    std::uint8_t segment = 3;         ///< CPython can be paused between segments: pause N lies after segment N
+    std::string_view failure_words{}; ///< parts of a PyStatus, separated by spaces, that point at this stage
 };
 
 inline constexpr const char* pause_names[] = {"before pre-initialization", "after pre-initialization",

@@ -38,7 +38,7 @@ public:
         if (is_windows || !r.on("user_site_directory")) return found;
         text user = r.machine.variable("PYTHONUSERBASE").value;
         if (user.empty()) user = concat({r.machine.variable("HOME").value, "/.local"});
-        found.push_back(concat({user, "/lib/", versioned, "/site-packages"}));
+        add(found, {user, "/lib/", versioned, "/site-packages"});
         return found;
     }
 
@@ -52,6 +52,10 @@ public:
     }
 
 private:
+    PREFLIGHT_COLD static constexpr void add(list<text>& found, format_arguments parts) noexcept {
+        found.push_back(concat(parts));
+    }
+
     [[nodiscard]] PREFLIGHT_COLD constexpr bool includes_system(std::string_view settings) const noexcept {
         const answer file = ask(question::contents, settings);
         bool includes = true;
@@ -67,19 +71,19 @@ private:
                                                bool is_virtual) const noexcept {
         if (prefix.empty()) return;
         if (is_windows) {
-            found.push_back(prefix);
-            found.push_back(concat({prefix, "\\Lib\\site-packages"}));
+            add(found, {prefix});
+            add(found, {prefix, "\\Lib\\site-packages"});
             return;
         }
         // Debian's site has folders of its own, and takes the usual one only in a virtual environment.
         const bool is_debian = is_directory(concat({r.target.build.prefix, "/lib/python3/dist-packages"}));
         const char* packages = is_debian ? "/dist-packages" : "/site-packages";
-        found.push_back(concat({prefix, "/", stdlib, packages}));
-        found.push_back(concat({prefix, "/lib/", versioned, packages}));
+        add(found, {prefix, "/", stdlib, packages});
+        add(found, {prefix, "/lib/", versioned, packages});
         if (!is_debian) return;
-        found.push_back(concat({prefix, "/local/lib/", versioned, packages}));
-        found.push_back(concat({prefix, "/lib/python3", packages}));
-        if (is_virtual) found.push_back(concat({prefix, "/lib/", versioned, "/site-packages"}));
+        add(found, {prefix, "/local/lib/", versioned, packages});
+        add(found, {prefix, "/lib/python3", packages});
+        if (is_virtual) add(found, {prefix, "/lib/", versioned, "/site-packages"});
     }
 };
 

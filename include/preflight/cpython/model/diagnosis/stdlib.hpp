@@ -30,7 +30,7 @@ public:
         require(find_in(package.entry, "encodings/aliases"), "encodings.aliases", home);
         constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
         for (const field_id id : encodings) {
-            const codec needed = find_codec(r.string(id), r.values().facts());
+            const codec needed = codec_named<E.encodings>(r, r.string(id));
             if (needed.type == codec::kind::unknown) continue;
             const text module = concat({"encodings/", needed.module});
             if (!require(find_in(package.entry, module), module, home)) return;
@@ -92,7 +92,9 @@ private:
     PREFLIGHT_COLD constexpr void check_site_codecs(std::size_t entry) noexcept {
         const text& home = r.trace().startup_paths[entry];
         std::string_view module = "utf_8_sig";
-        if (r.minor() < 12) module = find_codec(r.fact(question::codeset, r.trace().locale), r.values().facts()).module;
+        if constexpr (E.before_3_12)
+            if (r.minor() < 12)
+                module = find_codec(r.fact(question::codeset, r.trace().locale), r.values().facts()).module;
         if (module.empty() ||
             (!is_recoded(home) && find_in(entry, concat({"encodings/", module})).status != finding::missing))
             return;
@@ -226,15 +228,11 @@ private:
         const text& prefix = r.string(r.minor() >= 14 ? field_id("base_prefix") : field_id("prefix"));
         if (!r.trace().startup_paths.empty() && contains(r.trace().startup_paths.back(), '\0'))
             return "The path is not ASCII, and the locale cannot encode it. Set utf8_mode = true.";
-        if (is_file(r.syntax.join(prefix, "pyvenv.cfg")))
+        if (holds_file(prefix, "pyvenv.cfg"))
             return format("{q} is a virtual environment, not an installation. Give it as venv instead.", {prefix});
-        if (!windows()) {
-            for (int attempt = 2 * (newest_minor + 3); attempt >= 2 * 6; --attempt) {
-                const text other = concat({"3.", to_text(attempt / 2), attempt % 2 == 0 ? "" : "t"});
-                if (ends_with(versioned, other) || !is_file(concat({prefix, "/lib/python", other, "/os.py"}))) continue;
-                return format("{q} holds Python {}, and this program embeds {}. Name an installation of that version.",
-                              {prefix, other, rest_from(versioned, 6)});
-            }
+        if (const text other = other_version_in(prefix, "/os.py"); !other.empty()) {
+            return format("{q} holds Python {}, and this program embeds {}. Name an installation of that version.",
+                          {prefix, other, rest_from(versioned, 6)});
         }
         const char* state = is_directory(prefix) ? "" : "That directory does not exist. ";
         const text tidy = r.syntax.normal(prefix);

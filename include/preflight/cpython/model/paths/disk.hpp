@@ -5,6 +5,15 @@
 
 namespace preflight::cpython::detail {
 
+/// A host that is sure of UTF-8 does not hold the table of codecs.
+template <bool MayBeAnother>
+constexpr codec codec_named([[maybe_unused]] resolving& r, [[maybe_unused]] std::string_view written) noexcept {
+    if constexpr (MayBeAnother)
+        return find_codec(written, r.values().facts());
+    else
+        return utf8_codec;
+}
+
 /// The file system as the path passes use it: it notes every place tried, and knows the names of an installation.
 class disk {
 public:
@@ -77,6 +86,27 @@ public:
         return r.machine.ask(what, path);
     }
 
+    /// Below a directory, joined plainly and not as CPython does.
+    [[nodiscard]] PREFLIGHT_COLD constexpr bool holds_file(std::string_view base,
+                                                           std::string_view relative) const noexcept {
+        return is_file(r.syntax.join(base, relative));
+    }
+    [[nodiscard]] PREFLIGHT_COLD constexpr bool holds_directory(std::string_view base,
+                                                                format_arguments relative) const noexcept {
+        return is_directory(r.syntax.join(base, concat(relative)));
+    }
+
+    /// The newest version but ours, as "3.12" or "3.14t", in whose library folder a prefix has `sign`; empty if none.
+    [[nodiscard]] PREFLIGHT_COLD constexpr text other_version_in(std::string_view prefix,
+                                                                 std::string_view sign) const noexcept {
+        for (int attempt = 2 * (newest_minor + 3); attempt >= 2 * 6; --attempt) {
+            text name = concat({"3.", to_text(attempt / 2), attempt % 2 == 0 ? "" : "t"});
+            if (!ends_with(versioned, name) && kind(concat({prefix, "/lib/python", name, sign})) != finding::missing)
+                return name;
+        }
+        return {};
+    }
+
     PREFLIGHT_COLD constexpr bool note(std::string_view path, const char* purpose, bool found) noexcept {
         place& added = r.trace().tried.emplace_back();
         added.path = plain(path);
@@ -146,7 +176,7 @@ public:
     }
 
     [[nodiscard]] PREFLIGHT_COLD constexpr bool uses_codec(std::string_view codec_name) const noexcept {
-        return same(find_codec(r.trace().codeset, r.values().facts()).name, codec_name);
+        return same(r.path_codec, codec_name);
     }
 
     /// Start-up files are UTF-8 whatever the locale is, while the paths in them are opened in the locale's encoding.

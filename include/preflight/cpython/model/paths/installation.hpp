@@ -109,7 +109,7 @@ private:
         // Not laid out as a prefix: the bundle is the standard library itself, or holds it as a zip.
         const text inner_zip = below(bundle, r.syntax.leaf(zip));
         const bool has_inner_zip = !is_archive && note(inner_zip, "zipped standard library", is_file(inner_zip));
-        if (!is_archive && !has_inner_zip && !is_directory(below(bundle, "encodings"))) {
+        if (!is_archive && !has_inner_zip && !holds_directory(bundle, {"encodings"})) {
             complain("bundle-missing",
                      "{} {}. It must be a prefix with {} or {} in it, a standard library, or a zip of one.",
                      {r.shown("bundle"), is_directory(bundle) ? "holds no standard library" : "does not exist", stdlib,
@@ -129,15 +129,6 @@ private:
         r.put("module_search_paths_set", 1, reason, source::implied);
     }
 
-    /// The version for which a directory has a library folder, as "3.12" or "3.14t"; empty if none is found.
-    [[nodiscard]] PREFLIGHT_COLD constexpr text version_in(std::string_view prefix) const noexcept {
-        for (int attempt = 2 * (newest_minor + 3); attempt >= 2 * 6; --attempt) {
-            text name = concat({"3.", to_text(attempt / 2), attempt % 2 == 0 ? "" : "t"});
-            if (is_directory(below(prefix, concat({"lib/python", name, "/site-packages"})))) return name;
-        }
-        return {};
-    }
-
     /// The version that a pyvenv.cfg states, in the words of venv, virtualenv or uv.
     [[nodiscard]] PREFLIGHT_COLD constexpr text stated_version(std::string_view settings) const noexcept {
         for (pieces line(settings, '\n'); line.next();) {
@@ -152,9 +143,9 @@ private:
     PREFLIGHT_COLD constexpr void use_venv(const text& venv) noexcept {
         const text settings_path = below(venv, "pyvenv.cfg");
         const bool is_virtual = note(settings_path, "virtual environment file", is_file(settings_path));
-        if (!is_virtual && !is_directory(below(venv, "conda-meta"))) {
+        if (!is_virtual && !holds_directory(venv, {"conda-meta"})) {
             const bool is_inside =
-                is_file(below(parent(venv), "pyvenv.cfg")) || is_file(below(parent(parent(venv)), "pyvenv.cfg"));
+                holds_file(parent(venv), "pyvenv.cfg") || holds_file(parent(parent(venv)), "pyvenv.cfg");
             const char* fault = is_directory(venv) ? "has neither pyvenv.cfg nor conda-meta in it" : "does not exist";
             complain("venv-missing", "{} {}. {}",
                      {r.shown("venv"), is_inside ? "is inside an environment" : fault,
@@ -166,10 +157,10 @@ private:
         text theirs;
         if (is_virtual) theirs = stated_version(ask(question::contents, settings_path).value);
         const bool has_our_folder =
-            windows() ? is_virtual || is_file(below(venv, concat({"python3", to_text(r.minor()), ".dll"})))
-                      : is_directory(below(venv, concat({"lib/", versioned, "/site-packages"})));
+            windows() ? is_virtual || holds_file(venv, concat({"python3", to_text(r.minor()), ".dll"}))
+                      : holds_directory(venv, {"lib/", versioned, "/site-packages"});
         if (!has_our_folder) {
-            if (text found = version_in(venv); !found.empty()) theirs = std::move(found);
+            if (text found = other_version_in(venv, "/site-packages"); !found.empty()) theirs = std::move(found);
             if (theirs.empty() && !is_virtual) theirs = "of another version, or none";
         }
         const bool matches =
@@ -189,7 +180,7 @@ private:
         // The site that is frozen into Debian's libpython looks for site-packages only in a virtual environment.
         if (windows() || !r.on("site_import")) return;
         r["site_dirs"].items.push_back(below(venv, concat({stdlib, "/site-packages"})));
-        if (!r["site_dirs"].from.is_chosen()) r["site_dirs"].from = {source::implied, text::borrow("venv")};
+        if (!r["site_dirs"].from.is_chosen()) r["site_dirs"].from.become(source::implied, "venv");
     }
 };
 

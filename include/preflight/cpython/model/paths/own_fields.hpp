@@ -64,7 +64,7 @@ PREFLIGHT_COLD constexpr void add_venv_packages(resolving& r) noexcept {
     const text folder =
         concat({r.syntax.windows ? "Lib" : "lib/", r.syntax.windows ? "" : names.versioned.view(), "/site-packages"});
     r["extra_paths"].items.push_back(r.syntax.join(r.absolute(r.string("venv")), folder));
-    if (!r["extra_paths"].from.is_chosen()) r["extra_paths"].from = {source::implied, text::borrow("venv")};
+    if (!r["extra_paths"].from.is_chosen()) r["extra_paths"].from.become(source::implied, "venv");
 }
 
 template <exposure E>

@@ -129,8 +129,7 @@ private:
             if (!prefix.empty()) has(prefix, landmark::stdlib);
         }
         if (prefix.empty() && r.target.build.is_known) r.put("prefix", r.absolute({}), "the working directory");
-        if (prefix.empty())
-            r["prefix"].from = {source::computed, text::borrow("compiled into libpython, and not known")};
+        if (prefix.empty()) r["prefix"].from.become(source::computed, "compiled into libpython, and not known");
     }
 
     PREFLIGHT_COLD constexpr void find_exec_prefix() noexcept {
@@ -267,6 +266,7 @@ private:
 template <exposure E>
 PREFLIGHT_COLD constexpr bool search_paths(resolving& r) noexcept {
     if (!r.on("_install_importlib")) return true;
+    r.path_codec = codec_named<E.encodings>(r, r.trace().codeset).name;
     program_search<E> program(r);
     if (!program.run()) return false;
     path_search<E> search(r, std::move(program));

@@ -99,7 +99,7 @@ private:
             r.put("executable", candidate, "found on PATH");
             return;
         }
-        r["executable"].from = {source::computed, text::borrow("not found on PATH")};
+        r["executable"].from.become(source::computed, "not found on PATH");
         real_dir = executable_dir = r.absolute({});
     }
 

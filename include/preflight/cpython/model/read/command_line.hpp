@@ -84,7 +84,7 @@ constexpr bool read_command_line(resolving& r) noexcept {
     list<text> from_code = std::move(filters.items);
     [[maybe_unused]] const auto add_filter = [&filters](const char* filter, const char* reason) {
         filters.items.emplace_back() = text::borrow(filter);
-        if (!filters.from.is_chosen()) filters.from = {source::implied, text::borrow(reason)};
+        if (!filters.from.is_chosen()) filters.from.become(source::implied, reason);
     };
     if constexpr (E.added_filters)
         if (r.on("dev_mode")) add_filter("default", "dev_mode");
