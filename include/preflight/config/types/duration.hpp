@@ -37,6 +37,8 @@ public:
                 return false;
             total.magnitude += ticks;
         }
+        // `show` has to count it in a unit, which may be finer than the tick.
+        if (total.magnitude > UINT64_MAX / (tick_ / first_unit_of(time_units, tick_).size)) return false;
         total.negative = negative && total.magnitude != 0;
         if (!field.holds(total)) return false;
         out.number = total.bits();
