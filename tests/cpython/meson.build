@@ -11,6 +11,10 @@ programs = {
   'plugin_host': files(examples / 'plugin_host.cpp'),
 }
 scripts = ['differential', 'explain', 'faults', 'hosts', 'other_platforms', 'plan', 'rules', 'schema']
+if get_option('exhaustive')  # it asks glibc's malloc, which a sanitizer would replace
+  programs += {'restarts': files('restarts.cpp')}
+  scripts += 'restarts'
+endif
 loader = executable('loader', 'loader.cpp', dependencies: dl_dep)
 
 described = []
