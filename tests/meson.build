@@ -1,6 +1,11 @@
 cpp = meson.get_compiler('cpp')
 strict = cpp.get_supported_arguments('-Wconversion', '-Wshadow')
-doctest_dep = dependency('doctest')
+# Debian's doctest has no pkg-config file, so without CMake only its header can be found.
+doctest_dep = dependency('doctest', required: false)
+if not doctest_dep.found()
+  cpp.has_header('doctest/doctest.h', required: true)
+  doctest_dep = declare_dependency()
+endif
 doctest_main = static_library('doctest_main', 'support/main.cpp', dependencies: doctest_dep, pic: true)
 test_dep = declare_dependency(dependencies: [preflight_dep, doctest_dep], link_with: doctest_main, compile_args: strict)
 
@@ -20,7 +25,14 @@ if pythons.length() > 0
 endif
 
 if get_option('exhaustive')
-  foreach script : ['bindings/test_bindings', 'packaging/test_builds', 'packaging/test_packaging', 'windows/test_wine']
+  foreach script : [
+    'bindings/test_bindings',
+    'fuzz/test_fuzz',
+    'packaging/test_builds',
+    'packaging/test_packaging',
+    'threads/test_threads',
+    'windows/test_wine',
+  ]
     folder = script.split('/')[0]
     test(
       script.split('/test_')[1],

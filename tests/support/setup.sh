@@ -16,7 +16,7 @@ need_packages() {
             $(dpkg-query -W -f '${db:Status-Status}' "$package") != not-installed ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    if ! is_debian; then
+    if ! is_debian || { ((EUID != 0)) && ! command -v sudo >/dev/null; }; then
         echo "This needs Debian's packages: ${missing[*]}" >&2
         exit 1
     fi
@@ -76,8 +76,8 @@ need_benchmark_peers() {
 
 # What tests/run --all adds.
 need_everything() {
-    need_packages python3.11-dbg libpython3.11-dbg clang-19 libclang-rt-19-dev pybind11-dev virtualenv libexpat1-dev zlib1g-dev cmake git \
-        g++-mingw-w64-x86-64-posix wine wine64
+    need_packages python3.11-dbg libpython3.11-dbg clang-19 libclang-rt-19-dev llvm-19 pybind11-dev virtualenv \
+        libexpat1-dev zlib1g-dev cmake git g++-mingw-w64-x86-64-posix wine wine64
     need_conda python-3.12 'python=3.12'
     need_conda python-3.13 'python=3.13=*_cp313'
     need_conda python-3.14 'python=3.14=*_cp314'
