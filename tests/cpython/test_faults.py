@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import unittest
 import venv
 
 from layouts import archive, install, small_stdlib
@@ -248,11 +247,9 @@ class TheHost(Case):
                 ascii(argv),
             )
 
-    @unittest.skipIf(
-        "ASAN_OPTIONS" in os.environ, "libpython grows its lists by realloc, which always copies under ASan"
-    )
     def test_a_hundred_thousand_arguments(self):
-        argv = ["python", *(f"-Wignore:{i}" for i in range(100_000)), "-z"]
+        count = 5_000 if "ASAN_OPTIONS" in os.environ else 100_000  # there the probe is slow to write its JSON
+        argv = ["python", *(f"-Wignore:{i}" for i in range(count)), "-z"]
         self.assertEqual(probe("start", "python", fields={"argv": argv})["exit_code"], 2)
         self.assertEqual(self.output("import sys; print(len(sys.argv))", fields={"argv": argv}), str(len(argv)))
 
