@@ -88,15 +88,18 @@ class Builds(unittest.TestCase):
         )
         self.assert_runs("host", "True\n")
 
-    def test_what_is_too_old_gets_one_sentence(self):
-        (self.tmp / "Python.h").write_text("#define PY_VERSION_HEX 0x030A0000\n")
+    def test_what_is_not_supported_gets_one_sentence(self):
+        (self.tmp / "Python.h").write_text("")
         for command, words in (
             (["g++", "-std=c++17", *HEADERS], "preflight needs C++20"),
             (
                 ["clang++-19", "-std=c++20", "-U__clang_major__", "-D__clang_major__=14", *HEADERS],
                 "this compiler is too old",
             ),
-            (["g++", "-std=c++20", "-I.", *HEADERS], "preflight supports CPython 3.11 to 3.15"),
+            (["g++", "-std=c++20", "-U__GNUC__", "-D__GNUC__=11", *HEADERS], "this compiler is too old"),
+            (["g++", "-std=c++20", "-I.", "-DPY_VERSION_HEX=0x030A0000", *HEADERS], "supports CPython 3.11 to 3.15"),
+            (["g++", "-std=c++20", "-I.", "-DPY_VERSION_HEX=0x03100000", *HEADERS], "supports CPython 3.11 to 3.15"),
+            (["g++", "-std=c++20", "-DPy_LIMITED_API=0x030B0000", *HEADERS], "without Py_LIMITED_API"),
         ):
             errors = [
                 line

@@ -16,12 +16,12 @@ executable('host', 'host.cpp', dependencies: [dependency('preflight'), dependenc
 CMAKE = """cmake_minimum_required(VERSION 3.21)
 project(user CXX)
 {}
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(python REQUIRED IMPORTED_TARGET python3-embed)
+set(Python_ROOT_DIR /usr)
+find_package(Python REQUIRED COMPONENTS Development.Embed)
 add_executable(settings settings.cpp)
 add_executable(host host.cpp)
 target_link_libraries(settings preflight::preflight)
-target_link_libraries(host preflight::preflight PkgConfig::python)
+target_link_libraries(host preflight::preflight Python::Python)
 """
 
 
