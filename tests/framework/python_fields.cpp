@@ -1,10 +1,8 @@
 // Writes docs/fields.md to standard output. Given that file, it checks that the file is current instead.
+#include "../support/generated_page.hpp"
+
 #include <preflight/cpython/model.hpp>
 #include <preflight/render/markdown.hpp>
-
-#include <fstream>
-#include <iostream>
-#include <sstream>
 
 namespace pf = preflight;
 namespace cpy = preflight::cpython;
@@ -67,11 +65,4 @@ The default is the value in `cpy::embedded`.
 
 } // namespace
 
-int main(int argc, char** argv) {
-    if (argc < 2) return std::cout << page() ? 0 : 1;
-    std::ostringstream committed;
-    committed << std::ifstream(argv[1]).rdbuf();
-    if (page() == committed.str()) return 0;
-    std::cerr << "The page is out of date. Run: " << argv[0] << " > " << argv[1] << '\n';
-    return 1;
-}
+int main(int argc, char** argv) { return print_or_compare(page(), argc, argv); }
