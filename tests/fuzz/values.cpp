@@ -47,8 +47,11 @@ void check_integer(const std::string& input) {
     errno = 0;
     const unsigned long unsigned_value = std::strtoul(input.c_str(), &end, 10);
     const bool is_whole = !input.empty() && *end == '\0' && errno == 0;
-    const std::int64_t seed = is_whole && unsigned_value <= UINT32_MAX ? static_cast<long>(unsigned_value) : -1;
-    HOLDS(preflight::cpython::parse::seed(input) == seed);
+    if (pf::cell seed; !input.empty() && input != "random") {
+        const bool is_seed = preflight::cpython::parse::seed_plus_one({{}, input, true}, seed) == pf::parsed::value;
+        HOLDS(is_seed == (is_whole && unsigned_value <= UINT32_MAX));
+        HOLDS(!is_seed || static_cast<unsigned long>(seed.number) == unsigned_value + 1);
+    }
     pf::integer number;
     HOLDS(pf::parse_integer(input, number) == (is_whole && !pf::is_space(input[0])));
     if (is_whole && !pf::is_space(input[0])) HOLDS(static_cast<unsigned long>(number.bits()) == unsigned_value);
