@@ -29,56 +29,61 @@ int count_in_threads(const Work& work) {
 } // namespace
 
 TEST_CASE("threads take turns to start and finalize") {
-    CHECK(thread_count == count_in_threads([](int /*index*/) {
-              for (int starts = 0; starts < 3; std::this_thread::yield()) {
-                  auto python = cpy::start();
-                  if (python ? python->run("pass") != 0 : !python.error().has("already-running")) return false;
-                  starts += python ? 1 : 0;
-              }
-              return true;
-          }));
+    const int successes = count_in_threads([](int /*index*/) {
+        for (int starts = 0; starts < 3; std::this_thread::yield()) {
+            auto python = cpy::start();
+            if (python ? python->run("pass") != 0 : !python.error().has("already-running")) return false;
+            starts += python ? 1 : 0;
+        }
+        return true;
+    });
+    CHECK(successes == thread_count);
 }
 
 TEST_CASE("threads make and end sub-interpreters") {
     auto python = cpy::start<released>();
     REQUIRE(python);
     const auto settings = PY_MINOR_VERSION >= 12 ? cpy::sub_config(cpy::own_gil) : cpy::sub_config(cpy::shared_gil);
-    CHECK(thread_count == count_in_threads([&](int /*index*/) {
-              for (int round = 0; round < 5; ++round) {
-                  auto sub = python->start_sub(settings);
-                  if (!sub || sub->run("pass") != 0) return false;
-              }
-              return true;
-          }));
+    const int successes = count_in_threads([&](int /*index*/) {
+        for (int round = 0; round < 5; ++round) {
+            auto sub = python->start_sub(settings);
+            if (!sub || sub->run("pass") != 0) return false;
+        }
+        return true;
+    });
+    CHECK(successes == thread_count);
 }
 
 TEST_CASE("threads predict and diagnose") {
-    CHECK(thread_count == count_in_threads([](int index) {
-              const cpy::config config = cpy::config(cpy::python).set<"verbose">(index).set<"use_environment">(false);
-              return cpy::resolve(config)->get<"verbose">() == index && !pf::has_errors(cpy::diagnose(config));
-          }));
+    const int successes = count_in_threads([](int index) {
+        const cpy::config config = cpy::config(cpy::python).set<"verbose">(index).set<"use_environment">(false);
+        return cpy::resolve(config)->get<"verbose">() == index && !pf::has_errors(cpy::diagnose(config));
+    });
+    CHECK(successes == thread_count);
 }
 
 TEST_CASE("threads run code and read the configuration") {
     auto python = cpy::start<released>();
     REQUIRE(python);
-    CHECK(thread_count == count_in_threads([&](int /*index*/) {
-              for (int round = 0; round < 20; ++round)
-                  if (python->run("pass") != 0 || python->config().get<"isolated">() != true) return false;
-              return true;
-          }));
+    const int successes = count_in_threads([&](int /*index*/) {
+        for (int round = 0; round < 20; ++round)
+            if (python->run("pass") != 0 || python->config().get<"isolated">() != true) return false;
+        return true;
+    });
+    CHECK(successes == thread_count);
 }
 
 #if !defined(Py_GIL_DISABLED) // there, nothing keeps the others out while CPython replaces its configuration
 TEST_CASE("one thread reconfigures while others read the configuration") {
     auto python = cpy::start<released>();
     REQUIRE(python);
-    CHECK(thread_count == count_in_threads([&](int index) {
-              for (int round = 0; round < 20; ++round) {
-                  if (index == 0 && !python->reconfigure(pf::set<"argv">("host", pf::to_text(round)))) return false;
-                  if (python->config().get<"argv">().empty()) return false;
-              }
-              return true;
-          }));
+    const int successes = count_in_threads([&](int index) {
+        for (int round = 0; round < 20; ++round) {
+            if (index == 0 && !python->reconfigure(pf::set<"argv">("host", pf::to_text(round)))) return false;
+            if (python->config().get<"argv">().empty()) return false;
+        }
+        return true;
+    });
+    CHECK(successes == thread_count);
 }
 #endif
