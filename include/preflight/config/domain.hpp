@@ -12,11 +12,17 @@ constexpr void store_number(const field_info& field, cell& out, std::int64_t num
     out.is_unset = field.has_sentinel && number == field.sentinel;
 }
 
-constexpr void store_unset(const field_info& field, cell& out) noexcept {
+PREFLIGHT_INLINE constexpr void store_unset(const field_info& field, cell& out) noexcept {
     out.number = field.sentinel;
     out.string = text();
     out.items.clear();
     out.is_unset = true;
+}
+
+/// For a field of text with no codec. A list gains one item.
+PREFLIGHT_INLINE constexpr void store_text(const field_info& field, cell& out, std::string_view input) noexcept {
+    (field.type.shape == shape::list ? out.items.emplace_back() : out.string) = input;
+    out.is_unset = false;
 }
 
 /// Reads a value of the field's type; a list gains one item. False, with `out` untouched, if the text is none.
@@ -31,11 +37,7 @@ PREFLIGHT_OUTLINE constexpr bool parse_value(const field_info& field, std::strin
         return true;
     }
     if (!field.type.is_number()) {
-        if (field.type.shape == shape::list)
-            out.items.emplace_back() += input;
-        else
-            out.string = input;
-        out.is_unset = false;
+        store_text(field, out, input);
         return true;
     }
     integer number;

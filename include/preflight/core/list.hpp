@@ -12,11 +12,21 @@ struct rows {
     const T* first = nullptr;
     std::size_t count = 0;
 
-    [[nodiscard]] constexpr const T* begin() const noexcept { return first; }
-    [[nodiscard]] constexpr const T* end() const noexcept { return count == 0 ? first : first + count; }
-    [[nodiscard]] constexpr std::size_t size() const noexcept { return count; }
-    constexpr const T& operator[](std::size_t index) const noexcept { return first[index]; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return first; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept {
+        return count == 0 ? first : first + count;
+    }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t size() const noexcept { return count; }
+    PREFLIGHT_INLINE constexpr const T& operator[](std::size_t index) const noexcept { return first[index]; }
 };
+
+namespace detail {
+
+/// Whether lists of `T` grow in code that is timed. The others grow in cold code.
+template <class T>
+inline constexpr bool grows_often = std::same_as<T, text>;
+
+} // namespace detail
 
 /// An owning sequence that works in constant evaluation on every supported compiler.
 template <class T>
@@ -58,44 +68,38 @@ public:
         if (capacity_ != 0) destroy();
         forget();
     }
-    PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept {
-        if (count <= capacity_) return;
-        const std::size_t capacity = detail::grown_capacity(capacity_, count);
-        T* items = new T[capacity]();
-        for (std::size_t i = 0; i < size_; ++i) items[i] = static_cast<T&&>(items_[i]);
-        if (capacity_ != 0) destroy();
-        items_ = items;
-        capacity_ = static_cast<std::uint32_t>(capacity);
-    }
+    PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept { grow(count); }
     constexpr void resize(std::size_t count) noexcept {
-        reserve(count);
+        make_room(count);
         while (size_ > count) items_[--size_] = T();
         size_ = static_cast<std::uint32_t>(count);
     }
     /// Adds a value-initialized item, for the caller to fill.
     constexpr T& emplace_back() noexcept {
-        if (size_ == capacity_) reserve(size_ < 4 ? 4 : std::size_t{size_} + 1);
+        if (size_ == capacity_) make_room(size_ < 4 ? 4 : std::size_t{size_} + 1);
         return items_[size_++];
     }
     PREFLIGHT_OUTLINE constexpr void push_back(T item) noexcept { emplace_back() = static_cast<T&&>(item); }
     PREFLIGHT_OUTLINE constexpr void append(const list& more, std::size_t first = 0) noexcept {
         const std::size_t last = more.size_;
-        if (first < last) reserve(size_ + last - first);
+        if (first < last) make_room(size_ + last - first);
         for (std::size_t i = first; i < last; ++i) items_[size_++] = more.items_[i];
     }
 
-    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] constexpr bool empty() const noexcept { return size_ == 0; }
-    [[nodiscard]] constexpr const T* begin() const noexcept { return items_; }
-    [[nodiscard]] constexpr const T* end() const noexcept { return size_ == 0 ? items_ : items_ + size_; }
-    constexpr T* begin() noexcept { return items_; }
-    constexpr T* end() noexcept { return size_ == 0 ? items_ : items_ + size_; }
-    constexpr const T& operator[](std::size_t index) const noexcept { return items_[index]; }
-    constexpr T& operator[](std::size_t index) noexcept { return items_[index]; }
-    [[nodiscard]] constexpr rows<T> view() const noexcept { return {items_, size_}; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return items_; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept {
+        return size_ == 0 ? items_ : items_ + size_;
+    }
+    PREFLIGHT_INLINE constexpr T* begin() noexcept { return items_; }
+    PREFLIGHT_INLINE constexpr T* end() noexcept { return size_ == 0 ? items_ : items_ + size_; }
+    PREFLIGHT_INLINE constexpr const T& operator[](std::size_t index) const noexcept { return items_[index]; }
+    PREFLIGHT_INLINE constexpr T& operator[](std::size_t index) noexcept { return items_[index]; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr rows<T> view() const noexcept { return {items_, size_}; }
     [[nodiscard]] constexpr const T& front() const noexcept { return items_[0]; }
-    [[nodiscard]] constexpr const T& back() const noexcept { return items_[size_ - 1]; }
-    constexpr T& back() noexcept { return items_[size_ - 1]; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T& back() const noexcept { return items_[size_ - 1]; }
+    PREFLIGHT_INLINE constexpr T& back() noexcept { return items_[size_ - 1]; }
 
     template <class Value>
     [[nodiscard]] PREFLIGHT_OUTLINE constexpr bool contains(const Value& value) const noexcept {
@@ -126,7 +130,29 @@ public:
     }
 
 private:
-    PREFLIGHT_OUTLINE constexpr void destroy() const noexcept { delete[] items_; }
+    PREFLIGHT_INLINE constexpr void grow(std::size_t count) noexcept {
+        if (count <= capacity_) return;
+        const std::size_t capacity = detail::grown_capacity(capacity_, count);
+        T* items = new T[capacity]();
+        for (std::size_t i = 0; i < size_; ++i) items[i] = static_cast<T&&>(items_[i]);
+        if (capacity_ != 0) destroy();
+        items_ = items;
+        capacity_ = static_cast<std::uint32_t>(capacity);
+    }
+    PREFLIGHT_COLD constexpr void grow_rarely(std::size_t count) noexcept { grow(count); }
+    PREFLIGHT_INLINE constexpr void make_room(std::size_t count) noexcept {
+        if constexpr (detail::grows_often<T>)
+            reserve(count);
+        else
+            grow_rarely(count);
+    }
+    PREFLIGHT_OUTLINE constexpr void destroy_each() const noexcept { delete[] items_; }
+    PREFLIGHT_INLINE constexpr void destroy() const noexcept {
+        if constexpr (std::is_trivially_destructible_v<T>)
+            delete[] items_;
+        else
+            destroy_each();
+    }
     constexpr void forget() noexcept {
         items_ = nullptr;
         size_ = capacity_ = 0;
@@ -142,9 +168,9 @@ template <class T, std::size_t Count>
 struct fixed_list {
     T items[Count == 0 ? 1 : Count]{};
 
-    [[nodiscard]] constexpr rows<T> view() const noexcept { return {items, Count}; }
-    [[nodiscard]] constexpr const T* begin() const noexcept { return items; }
-    [[nodiscard]] constexpr const T* end() const noexcept { return items + Count; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr rows<T> view() const noexcept { return {items, Count}; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* begin() const noexcept { return items; }
+    [[nodiscard]] PREFLIGHT_INLINE constexpr const T* end() const noexcept { return items + Count; }
 };
 
 } // namespace preflight

@@ -30,6 +30,10 @@ struct field_info {
     [[nodiscard]] constexpr bool is_bounded() const noexcept {
         return has_range || !choices.empty() || type.has_codec || type.shape == shape::boolean;
     }
+    /// Whether a value that somebody gives can be outside the domain, or in a variant that lacks the field.
+    [[nodiscard]] constexpr bool is_fallible() const noexcept {
+        return is_bounded() || (where.required | where.excluded) != 0;
+    }
     [[nodiscard]] constexpr bool allows(integer value) const noexcept {
         if (has_range) return !(value < type.number(lowest)) && !(type.number(highest) < value);
         return type.shape != shape::boolean || value.magnitude == (value.negative ? 0U : value.magnitude & 1U);
@@ -238,12 +242,12 @@ struct field_t : field_declaration {
     }
     [[nodiscard]] constexpr field_t env(const char* variable, const reading& how = {}) const noexcept {
         field_t next = *this;
-        next.bind(channel::variable, variable, how);
+        next.bind(channel::variable, view_of(variable), how);
         return next;
     }
     [[nodiscard]] constexpr field_t flag(const char* spelling, const reading& how = {}) const noexcept {
         field_t next = *this;
-        next.bind(channel::flag, spelling, how);
+        next.bind(channel::flag, view_of(spelling), how);
         return next;
     }
     [[nodiscard]] constexpr field_t flag(const char* short_spelling, const char* long_spelling,
@@ -259,7 +263,7 @@ struct field_t : field_declaration {
     }
     [[nodiscard]] constexpr field_t source(channel kind, const char* source_name, const reading& how) const noexcept {
         field_t next = *this;
-        next.bind(kind, source_name, how);
+        next.bind(kind, view_of(source_name), how);
         return next;
     }
 };

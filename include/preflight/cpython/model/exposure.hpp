@@ -1,7 +1,7 @@
 #pragma once
 
 #include <preflight/config/store.hpp>
-#include <preflight/cpython/model/fields.hpp>
+#include <preflight/cpython/model/field_id.hpp>
 
 namespace preflight::cpython {
 
@@ -13,14 +13,16 @@ struct exposure {
     bool environment = true;
     bool options = true; ///< -X options
     bool legacy_globals = true;
-    bool foreign_paths = true; ///< the legacy calls and the launcher variables
+    bool foreign_paths = true; ///< PATH, the legacy calls and the launcher variables
     bool locale = true;
     bool encodings = true; ///< other than UTF-8
     bool added_filters = true;
+    bool unfrozen = true; ///< start-up modules that are not frozen into libpython
     bool bundle = true;
     bool venv = true;
 
     [[nodiscard]] constexpr bool sources() const noexcept { return environment || options; }
+    friend constexpr bool operator==(const exposure&, const exposure&) noexcept = default;
 };
 
 /// For a config in which the fields that are given at run time are marked unknown.
@@ -42,6 +44,7 @@ constexpr exposure exposure_of(const store& values) noexcept {
                      may_be_set("stdio_errors") || may_be_set("stdio_encoding") || may_be_set("filesystem_errors") ||
                      may_be_set("filesystem_encoding");
     open.added_filters = open.environment || open.command_line || may_be_on("dev_mode") || may_be_on("bytes_warning");
+    open.unfrozen = open.sources() || may_be_off("use_frozen_modules");
     open.bundle = may_be_set("bundle");
     open.venv = may_be_set("venv");
     return open;
