@@ -27,6 +27,7 @@ endif
 if get_option('exhaustive')
   foreach script : [
     'bindings/test_bindings',
+    'cost/test_cost',
     'fuzz/test_fuzz',
     'packaging/test_builds',
     'packaging/test_packaging',
