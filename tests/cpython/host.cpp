@@ -240,6 +240,19 @@ TEST_CASE("nothing of the first run's paths or flags survives") {
         "'other' not in sys.prefix + sys._stdlib_dir + str(sys.path) and not sys.flags.optimize + sys.flags.isolated"));
 }
 
+TEST_CASE("the paths of a run by other code are not taken for Py_SetPath") {
+    auto raw = cpy::to_raw(cpy::embedded);
+    REQUIRE(PyStatus_Exception(Py_InitializeFromConfig(raw->get())) == 0);
+    REQUIRE(Py_FinalizeEx() == 0);
+    CHECK(cpy::resolve(cpy::isolated)->get<"prefix">() != "");
+}
+
+TEST_CASE("an uncaught exception is left for the debugger") {
+    auto python = cpy::start();
+    CHECK(python->run("import sys; sys.excepthook = lambda *_: None; 1 / 0") == 1);
+    CHECK(holds(*python, "sys.last_type is ZeroDivisionError and sys.last_traceback"));
+}
+
 TEST_CASE("a second start is told what cannot change") {
     {
         auto python = cpy::start(pf::set<"hash_seed">(1), pf::set<"tracemalloc">(1));

@@ -40,6 +40,7 @@ SEEDS = {
             words("-IEsSuxqR -mmodule $PYTHONHOME=/a:/b $PYTHONPATH=a:b $LC_ALL=C"),
             words("script.py - @utf8 @utf8=0 %error::UserWarning:m:1 $PYTHONEXECUTABLE=/py/x"),
             words("--help-all -V"),
+            words("$PYTHONPLATLIBDIR=\x1b"),
         ),
         *(b"\4" + words(f"${name}=1") for name in sorted(set(re.findall(r'"(PYTHON\w+)"', FIELDS)))),
         *(b"\4" + words(f"-X{key}=1 @{key}=0") for key in sorted(set(re.findall(r'"-X ([\w-]+)"', FIELDS)))),

@@ -42,6 +42,11 @@ PREFLIGHT_COLD inline int exit_status() noexcept {
     const object traceback(PyException_GetTraceback(error.get()));
     PyObject* trail = traceback ? traceback.get() : Py_None;
     auto* type = reinterpret_cast<PyObject*>(Py_TYPE(error.get()));
+    // For pdb.pm(), as PyErr_Print leaves them.
+    PySys_SetObject("last_type", type);
+    PySys_SetObject("last_value", error.get());
+    PySys_SetObject("last_traceback", trail);
+    if constexpr (PY_MINOR_VERSION >= 12) PySys_SetObject("last_exc", error.get());
     const object hook = sys_attribute("excepthook");
     if (!hook || !object(PyObject_CallFunctionObjArgs(hook.get(), type, error.get(), trail, nullptr))) {
         const object second = take_exception();

@@ -54,7 +54,8 @@ PREFLIGHT_COLD inline text legacy_value(std::string_view key) noexcept {
     const wchar_t* wide = nullptr;
     if (same(key, "Py_SetProgramName")) wide = Py_GetProgramName();
     if (same(key, "Py_SetPythonHome")) wide = Py_GetPythonHome();
-    if (same(key, "Py_SetPath")) wide = Py_GetPath();
+    // Py_GetPath also gives what an earlier run computed. Only Py_SetPath leaves the prefix empty.
+    if (same(key, "Py_SetPath") && Py_GetPrefix() != nullptr && *Py_GetPrefix() == 0) wide = Py_GetPath();
     // Py_EncodeLocale allocates as Python does, which is too early here. These are the bytes of UTF-8 mode.
     text bytes;
     for (; wide != nullptr && *wide != 0; ++wide) {

@@ -46,7 +46,11 @@ PREFLIGHT_COLD inline result<> claim_process() noexcept {
             "An earlier start failed inside libpython, which cannot be started after that. Start a new process.",
             "failed-before");
     }
-    if (is_ours && Py_IsInitialized() == 0) return {};
+    if (is_ours && Py_IsInitialized() == 0) {
+        result<> outcome = check_library(); // under the claim, since Py_GetVersion writes to a static buffer
+        if (!outcome) history.claim.release();
+        return outcome;
+    }
     if (is_ours) history.claim.release();
     return fail("Python is already running or starting in this process. Use cpython::attach to join it, and "
                 "reconfigure to change it.",

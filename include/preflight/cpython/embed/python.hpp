@@ -28,6 +28,7 @@ PyAPI_FUNC(void) Py_SetPath(const wchar_t*);
 #endif
 #if PY_VERSION_HEX >= 0x030F0000
 PyAPI_FUNC(wchar_t*) Py_GetPath(void);
+PyAPI_FUNC(wchar_t*) Py_GetPrefix(void);
 PyAPI_FUNC(wchar_t*) Py_GetProgramName(void);
 PyAPI_FUNC(wchar_t*) Py_GetPythonHome(void);
 #endif

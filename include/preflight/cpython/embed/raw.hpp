@@ -30,7 +30,6 @@ private:
 /// module_search_paths. Fields that need the library to run the start are refused.
 template <class Caller = char>
 PREFLIGHT_LOCAL result<raw_config> to_raw(const config& values) noexcept {
-    if (result<> outcome = detail::check_library(); !outcome) return std::move(outcome.error());
     if (result<> outcome = detail::claim_process(); !outcome) return std::move(outcome.error());
     detail::inspection diagnosis(values);
     store handed = values.values();

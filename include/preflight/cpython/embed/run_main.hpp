@@ -20,7 +20,11 @@ def module_code(name, missing):
     import importlib.util
     try:
         spec = importlib.util.find_spec(name)
-    except (ImportError, ValueError):
+    except ImportError as error:
+        if not f"{name}.".startswith(f"{error.name}."):  # a package's own import failed
+            raise
+        spec = None
+    except ValueError:
         spec = None
     if spec and spec.submodule_search_locations is not None:
         return module_code(name + ".__main__", f"{name!r} is a package with no __main__ module")
@@ -67,6 +71,9 @@ def is_interactive():
 def program(command, module, script, skips_line):
     if command is not None:
         put_first("")
+        if sys.version_info >= (3, 14) and command.lstrip("\n")[:1] in (" ", "\t"):
+            import textwrap
+            command = textwrap.dedent(command)
         return compile(command, "<string>", "exec", dont_inherit=True)
     if module is not None:
         import os

@@ -58,7 +58,6 @@ public:
     void attach() noexcept { is_running_ = true; }
 
     PREFLIGHT_COLD result<> start(const graph_shape& shape, const checks& how) noexcept {
-        if (result<> outcome = check_library(); !outcome) return outcome;
         if (result<> outcome = claim_process(); !outcome) return outcome;
         holds_claim_ = true;
         shape_ = shape;

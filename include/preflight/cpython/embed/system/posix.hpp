@@ -117,6 +117,15 @@ PREFLIGHT_COLD inline image image_of(const void* address) noexcept {
 PREFLIGHT_COLD inline answer path_of_image(const void* address) noexcept {
     const image found = image_of(address);
     if (*found.name == '\0') return program();
+#if defined(__GLIBC__)
+    // A relative name counts from the working directory at the time of loading, which only the loader still knows.
+    if (void* handle = *found.name == '/' ? nullptr : ::dlopen(found.name, RTLD_LAZY | RTLD_NOLOAD)) {
+        char directory[4097];
+        const bool is_known = ::dlinfo(handle, RTLD_DI_ORIGIN, directory) == 0;
+        ::dlclose(handle);
+        if (is_known) return real_path(concat({directory, "/", rest_from(found.name, find_last(found.name, '/') + 1)}));
+    }
+#endif
     return real_path(found.name);
 }
 

@@ -238,7 +238,7 @@ private:
         const text tidy = r.syntax.normal(prefix);
         if (const std::string_view nearby = search_up(parent(tidy), landmark::stdlib); !nearby.empty())
             return format("{}The prefix of the installation there is {q}: use that as home.", {state, nearby});
-        return format("{}Set home or bundle to the directory that has {} in it.", {state, stdlib});
+        return format("{}Set home or bundle to the directory that has {} in it.", {state, printable(stdlib)});
     }
 
     PREFLIGHT_COLD constexpr void report_missing() noexcept {

@@ -112,8 +112,8 @@ private:
         if (!is_archive && !has_inner_zip && !holds_directory(bundle, {"encodings"})) {
             complain("bundle-missing",
                      "{} {}. It must be a prefix with {} or {} in it, a standard library, or a zip of one.",
-                     {r.shown("bundle"), is_directory(bundle) ? "holds no standard library" : "does not exist", stdlib,
-                      zip});
+                     {r.shown("bundle"), is_directory(bundle) ? "holds no standard library" : "does not exist",
+                      printable(stdlib), printable(zip)});
         }
         const std::string_view folder = is_archive ? parent(bundle) : bundle.view();
         put_home(folder, reason);
