@@ -350,6 +350,25 @@ TEST_CASE("sub-interpreters see the added paths and end before the main one") {
     CHECK((!sub->is_running() && sub->run("pass") == 1));
 }
 
+TEST_CASE("a sub-interpreter waits for its own workers as it ends") {
+    auto python = cpy::start();
+    auto sub = python->start_sub();
+    CHECK(sub->run("import threading\nthreading.Timer(0.3, open, ['finished', 'w']).start()") == 0);
+    CHECK(python->finalize());
+    CHECK(std::filesystem::exists("finished"));
+}
+
+TEST_CASE("a daemon in a sub-interpreter does not abort the host") {
+    auto python = cpy::start();
+    {
+        auto sub = python->start_sub();
+        CHECK(sub->run("import threading\nthreading.Thread(target=threading.Event().wait, daemon=True).start()") == 0);
+    }
+    CHECK(python->run("pass") == 0);
+    const pf::result<> outcome = python->finalize();
+    CHECK((Py_Version >= 0x030E0800 ? outcome.has_value() : !outcome && outcome.error().has("daemon-thread")));
+}
+
 TEST_CASE("sub-interpreters work from threads") {
     auto python = cpy::start<released>();
     const auto settings = PY_MINOR_VERSION >= 12 ? cpy::sub_config(cpy::own_gil) : cpy::sub_config(cpy::shared_gil);

@@ -297,7 +297,8 @@ class AsPython(Case):
             "-V",
             "-z",
         ]
-        for arguments in [*(command.split() for command in commands), ["-c", report, "a"], ["-c", "1 / 0"]]:
+        sources = [["-c", report, "a"], ["-c", "1 / 0"], ["-c", "\n  print('indented')"]]
+        for arguments in [*(command.split() for command in commands), *sources]:
             with self.subTest(arguments=arguments):
                 real = subprocess.run(
                     [EXECUTABLE, "-B", *arguments], input=report, capture_output=True, text=True, cwd=self.tmp, env={}
@@ -311,6 +312,11 @@ class AsPython(Case):
                     (real.returncode, real.stdout, 0),
                     reply["stderr"],
                 )
+
+    def test_a_package_that_fails_to_import_says_why(self):
+        write(self.tmp / "broken/__init__.py", "import absent_dependency")
+        reply = probe("main", "python", fields={"argv": [EXECUTABLE, "-B", "-m", "broken.tool"]}, cwd=self.tmp)
+        self.assertIn("No module named 'absent_dependency'", reply["stderr"])
 
     def test_the_prompt(self):
         reply = probe(

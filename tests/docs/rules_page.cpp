@@ -128,7 +128,7 @@ These examples are over `cpy::own_gil`.
 | `machine-file` | A machine file cannot be read |
 | `library-mismatch`, `already-running`, `failed-before`, `not-running` | The state of the process |
 | `builtin-module`, `stage-switched-off`, `not-changeable`, `needs-start` | An argument that cannot take effect |
-| `libpython`, `failed`, `exception`, `output-lost` | A stage, or shutdown, failed |
+| `libpython`, `failed`, `exception`, `output-lost`, `daemon-thread` | A stage, or shutdown, failed |
 )",
                       {introduction, heading, rows(names, cpy::embedded, examples), heading,
                        rows(names_of(pf::rules_of<cpy::sub_schema>), cpy::own_gil, sub_examples), machine_rows()});

@@ -22,13 +22,13 @@ public:
     [[nodiscard]] finding status() const noexcept { return status_; }
 
     [[nodiscard]] std::size_t size() const noexcept {
-        const long end = stream_ != nullptr && std::fseek(stream_, 0, SEEK_END) == 0 ? std::ftell(stream_) : 0;
+        const std::int64_t end = stream_ == nullptr ? 0 : system::seek(stream_, 0, SEEK_END);
         return end < 0 ? 0 : static_cast<std::size_t>(end);
     }
 
     [[nodiscard]] PREFLIGHT_COLD text read(std::size_t offset, std::size_t most) const noexcept {
         text bytes;
-        if (stream_ == nullptr || std::fseek(stream_, static_cast<long>(offset), SEEK_SET) != 0) return bytes;
+        if (stream_ == nullptr || system::seek(stream_, static_cast<std::int64_t>(offset), SEEK_SET) < 0) return bytes;
         char block[8192];
         for (std::size_t count = 1; count != 0 && most != 0; most -= count) {
             count = std::fread(block, 1, most < sizeof block ? most : sizeof block, stream_);

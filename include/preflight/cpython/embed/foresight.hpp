@@ -31,10 +31,6 @@ struct arguments_of_start {
     }
 };
 
-constexpr bool may_be_on(const store& values, field_id id) noexcept {
-    return values[id.position].number != 0 || values[id.position].is_unknown;
-}
-
 /// Marks the fields that a guard reads and that only the read pass decides.
 constexpr void forget_undecided(store& values) noexcept {
     constexpr field_id filter_sources[] = {"use_environment", "parse_argv", "dev_mode", "bytes_warning"};

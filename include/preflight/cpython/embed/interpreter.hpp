@@ -96,9 +96,10 @@ private:
 
 /// Joins a Python that other code has started. The result never finalizes it, and knows only what `sys` reports.
 PREFLIGHT_OUTLINE inline result<interpreter> attach() noexcept {
-    if (result<> outcome = detail::check_library(); !outcome) return std::move(outcome.error());
     if (Py_IsInitialized() == 0)
         return fail("No Python is running in this process. Use cpython::start.", "not-running");
+    const gil_lock gil; // for Py_GetVersion
+    if (result<> outcome = detail::check_library(); !outcome) return std::move(outcome.error());
     auto* joined = new detail::session(config(python));
     joined->attach();
     return interpreter(joined);

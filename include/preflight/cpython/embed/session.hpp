@@ -24,7 +24,7 @@ public:
 /// Something that has to end before the main interpreter does.
 class dependant {
 public:
-    /// Called with the main interpreter's GIL. It calls `session::drop`.
+    /// Called with the main interpreter's GIL. It takes itself out of `session::dependants`.
     virtual void end() noexcept = 0;
 
 protected:
@@ -52,6 +52,7 @@ public:
     stage_plan plan;
     list<dependant*> dependants; ///< guarded by `dependants_lock`
     latch dependants_lock;
+    bool has_stuck_dependant = false; ///< one could not end, so neither can Python; guarded by the GIL
 
     [[nodiscard]] bool is_running() const noexcept { return is_running_; }
     [[nodiscard]] bool is_attached() const noexcept { return is_running_ && !holds_claim_; }
@@ -184,7 +185,7 @@ private:
     PREFLIGHT_COLD result<> undo(std::size_t position) noexcept {
         if (position >= stages.size) return user_stages[position - stages.size]->undo(diagnosis.predicted);
         const task what = stage_rows.items[position].action.what;
-        const bool keeps_python = !on("finalize") && Py_IsInitialized() != 0;
+        const bool keeps_python = (!on("finalize") || has_stuck_dependant) && Py_IsInitialized() != 0;
         if (what == task::enter && !keeps_python) {
             host_.restore();
             modules.remove();
@@ -197,6 +198,11 @@ private:
         if (keeps_python) modules.keep();
         const bool is_flushed = keeps_python ? flush_streams() : python.finalize();
         history.is_broken = python.is_broken();
+        if (is_flushed && has_stuck_dependant && on("finalize")) {
+            return fail("Python is left running, since a sub-interpreter still had a daemon thread when it was to end. "
+                        "Stop such threads first.",
+                        "daemon-thread");
+        }
         if (is_flushed) return {};
         failure lost =
             fail("What Python had written to standard output or error could not be delivered.", "output-lost");

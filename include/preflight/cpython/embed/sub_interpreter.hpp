@@ -74,6 +74,14 @@ public:
         const gil_lock gil;
         PyThreadState* main = PyEval_SaveThread();
         PyThreadState* state = enter();
+        if (has_daemon_thread(state)) {
+            flush_streams();
+            leave(state);
+            PyEval_RestoreThread(main);
+            owner_->has_stuck_dependant = true;
+            first_ = nullptr;
+            return;
+        }
         if (state != first_) {
             PyThreadState_Clear(first_);
             PyThreadState_Delete(first_);
@@ -88,6 +96,30 @@ public:
     }
 
 private:
+    [[nodiscard]] long count_other_threads(PyThreadState* current) const noexcept {
+        long count = 0;
+        PyThreadState* each = PyInterpreterState_ThreadHead(PyThreadState_GetInterpreter(current));
+        for (; each != nullptr; each = PyThreadState_Next(each)) count += each != current && each != first_ ? 1 : 0;
+        return count;
+    }
+
+    /// Whether the current interpreter has a thread that its end would not wait for, at which CPython aborts.
+    /// One that is just finishing looks the same, so it is given a fifth of a second.
+    PREFLIGHT_COLD bool has_daemon_thread(PyThreadState* current) const noexcept {
+        if (Py_Version >= 0x030E0800) return false; // the first release that was seen to end such threads itself
+        constexpr const char* count_awaited =
+            "__import__('time').sleep(0.005) or sum(not each.daemon and each is not threading.main_thread() "
+            "for threading in [__import__('threading')] for each in threading.enumerate())";
+        for (int round = 0; round < 40; ++round) {
+            if (count_other_threads(current) == 0) return false;
+            const object names(PyDict_New());
+            const object awaited(PyRun_StringFlags(count_awaited, Py_eval_input, names.get(), names.get(), nullptr));
+            PyErr_Clear();
+            if (awaited && count_other_threads(current) <= PyLong_AsLong(awaited.get())) return false;
+        }
+        return true;
+    }
+
     result<> create([[maybe_unused]] const store& values, bool hides_launcher) noexcept {
         const launcher_variables hidden(hides_launcher);
 #if PY_VERSION_HEX >= 0x030C0000

@@ -27,30 +27,34 @@ struct exposure {
     friend constexpr bool operator==(const exposure&, const exposure&) noexcept = default;
 };
 
+constexpr bool may_be_on(const store& values, field_id id) noexcept {
+    return values[id.position].number != 0 || values[id.position].is_unknown;
+}
+
 /// For a config in which the fields that are given at run time are marked unknown.
 constexpr exposure exposure_of(const store& values) noexcept {
     const auto at = [&values](field_id id) -> const cell& { return values[id.position]; };
-    const auto may_be_on = [&at](field_id id) { return at(id).is_unknown || at(id).number != 0; };
     const auto may_be_off = [&at](field_id id) { return at(id).is_unknown || at(id).number <= 0; };
     const auto may_be_set = [&at](field_id id) { return at(id).is_unknown || !at(id).is_unset; };
 
     exposure open;
     open.other_platforms = (values.facts().traits & (on_windows | on_apple | on_android)) != 0;
     open.before_3_12 = before(12).holds(values.facts());
-    open.command_line = may_be_on("parse_argv");
-    open.environment = may_be_on("use_environment") && may_be_off("isolated");
+    open.command_line = may_be_on(values, "parse_argv");
+    open.environment = may_be_on(values, "use_environment") && may_be_off("isolated");
     open.options = open.command_line || at("xoptions").is_unknown || !at("xoptions").items.empty();
     open.legacy_globals = at("_config_init").is_unknown || at("_config_init").number == 1;
     open.foreign_paths = may_be_off("own_installation");
-    open.locale = may_be_on("configure_locale");
+    open.locale = may_be_on(values, "configure_locale");
     open.encodings = open.other_platforms || open.environment || may_be_off("utf8_mode") ||
                      may_be_set("stdio_errors") || may_be_set("stdio_encoding") || may_be_set("filesystem_errors") ||
                      may_be_set("filesystem_encoding");
-    open.added_filters = open.environment || open.command_line || may_be_on("dev_mode") || may_be_on("bytes_warning");
+    open.added_filters =
+        open.environment || open.command_line || may_be_on(values, "dev_mode") || may_be_on(values, "bytes_warning");
     open.unfrozen = open.sources() || may_be_off("use_frozen_modules");
     open.bundle = may_be_set("bundle");
     open.venv = may_be_set("venv");
-    open.shortcuts = may_be_on("fast_start") || may_be_on("huge_pages");
+    open.shortcuts = may_be_on(values, "fast_start") || may_be_on(values, "huge_pages");
     return open;
 }
 

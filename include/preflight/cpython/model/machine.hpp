@@ -153,9 +153,6 @@ public:
     }
 
 private:
-    static constexpr bool is_about_path(question what) noexcept {
-        return what >= question::kind && what <= question::archive_member;
-    }
     static constexpr path_syntax syntax_of(std::string_view path) noexcept {
         return {(path.size() > 1 && path[1] == ':' && is_letter(path[0])) || starts_with(path, "\\\\")};
     }

@@ -25,6 +25,10 @@ enum class question : std::uint8_t {
     registry_keys,  ///< of a key: the names of its children, one on each line
 };
 
+static constexpr bool is_about_path(question what) noexcept {
+    return what >= question::kind && what <= question::archive_member;
+}
+
 enum class finding : std::uint8_t {
     missing,
     found, ///< a plain answer, or a regular file

@@ -19,8 +19,7 @@ public:
     }
 
     [[nodiscard]] constexpr answer ask(question what, std::string_view subject) const noexcept override {
-        const bool is_about_path = what >= question::kind && what <= question::archive_member;
-        if (is_about_path && !syntax.is_absolute(subject) && !path_syntax{true}.is_absolute(subject))
+        if (is_about_path(what) && !syntax.is_absolute(subject) && !path_syntax{true}.is_absolute(subject))
             static_cast<void>(ask(question::cwd, {}));
         answer reply = source_->ask(what, subject);
         if (what == question::archive_member) note_archive(subject);

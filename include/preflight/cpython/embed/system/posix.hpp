@@ -60,6 +60,11 @@ PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
 
 inline std::FILE* open(const text& path) noexcept { return std::fopen(path.c_str(), "rbe"); }
 
+/// The position reached, or -1.
+inline std::int64_t seek(std::FILE* file, off_t offset, int origin) noexcept {
+    return ::fseeko(file, offset, origin) == 0 ? ::ftello(file) : -1;
+}
+
 /// The first name in a directory that begins and ends as given.
 PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning,
                                       std::string_view end) noexcept {

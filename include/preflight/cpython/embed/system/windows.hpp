@@ -94,13 +94,23 @@ inline std::FILE* open(const text& path) noexcept {
     return file;
 }
 
+/// The position reached, or -1. A `long` would end at 2 GB.
+inline std::int64_t seek(std::FILE* file, std::int64_t offset, int origin) noexcept {
+    return ::_fseeki64(file, offset, origin) == 0 ? ::_ftelli64(file) : -1;
+}
+
 PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning,
                                       std::string_view end) noexcept {
     WIN32_FIND_DATAW entry;
     HANDLE search = ::FindFirstFileW(wide(concat({directory, "\\", beginning, "*", end})), &entry);
     if (search == INVALID_HANDLE_VALUE) return {};
+    text found;
+    do { // the pattern also matches short names
+        const text name = narrow(entry.cFileName);
+        if (name[0] != '.' && ends_with(name, end)) found = name;
+    } while (found.empty() && ::FindNextFileW(search, &entry) != 0);
     ::FindClose(search);
-    return narrow(entry.cFileName);
+    return found;
 }
 
 struct image {
@@ -139,15 +149,17 @@ PREFLIGHT_COLD inline answer registry(const text& key, bool lists_children) noex
     return reply;
 }
 
-// CPython reads the variables of the Universal C Runtime, which may not be the runtime that this program links.
+// CPython has the variables and signals of the Universal C Runtime, which may not be the runtime that this program
+// links. If that is not loaded, CPython has been built with this program's.
 template <class Function>
-Function* universal_runtime(const char* function) noexcept {
+Function* universal_runtime(const char* function, Function* own) noexcept {
     HMODULE runtime = ::GetModuleHandleW(header_target.debug ? L"ucrtbased.dll" : L"ucrtbase.dll");
+    if (runtime == nullptr) return own;
     return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(::GetProcAddress(runtime, function)));
 }
 
 PREFLIGHT_COLD inline lookup variable(const text& key, list<text>& storage) noexcept {
-    const wchar_t* value = universal_runtime<wchar_t*(const wchar_t*)>("_wgetenv")(wide(key));
+    const wchar_t* value = universal_runtime("_wgetenv", ::_wgetenv)(wide(key));
     if (value == nullptr) return {};
     storage.push_back(narrow(value));
     return {storage.back(), true};
@@ -156,7 +168,7 @@ PREFLIGHT_COLD inline lookup variable(const text& key, list<text>& storage) noex
 inline std::uint64_t variable_sieve() noexcept { return UINT64_MAX; }
 
 PREFLIGHT_COLD inline void set_variable(const char* key, const lookup& value) noexcept {
-    universal_runtime<int(const wchar_t*, const wchar_t*)>("_wputenv_s")(wide(key), wide(value.value));
+    universal_runtime("_wputenv_s", ::_wputenv_s)(wide(key), wide(value.value));
 }
 
 using signal_handler = void (*)(int);
@@ -166,12 +178,12 @@ struct signal_action {
 
     signal_handler read(int number) noexcept {
         if (number != SIGINT && number != SIGTERM && number != SIGBREAK) return action;
-        action = std::signal(number, SIG_IGN); // the only way to ask
+        action = universal_runtime("signal", ::signal)(number, SIG_IGN); // the only way to ask
         restore(number);
         return action;
     }
     [[nodiscard]] signal_handler handler() const noexcept { return action; }
-    void restore(int number) const noexcept { std::signal(number, action); }
+    void restore(int number) const noexcept { universal_runtime("signal", ::signal)(number, action); }
 };
 
 /// The arguments of `main` are in the ANSI code page, which loses characters, so those are fetched again.

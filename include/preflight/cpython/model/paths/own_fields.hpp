@@ -40,8 +40,8 @@ template <exposure E>
 PREFLIGHT_COLD constexpr void place_installation(resolving& r) noexcept {
     for (std::size_t i = 0; i < fields.size; ++i) {
         cell& value = r.values()[i];
-        const bool is_verbatim = i >= field_id("argv").position && i <= field_id("run_module").position;
-        if (!value.from.is_chosen() || is_verbatim) continue;
+        constexpr const char* verbatim = "argv orig_argv xoptions warnoptions run_command run_module";
+        if (!value.from.is_chosen() || is_one_of(r.values().field(i).name, verbatim)) continue;
         expand_anchor(r, value.string);
         for (text& item : value.items) expand_anchor(r, item);
     }

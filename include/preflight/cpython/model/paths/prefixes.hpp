@@ -252,8 +252,8 @@ private:
     PREFLIGHT_COLD constexpr void remove_marks() noexcept {
         if (same(r.trace().codeset, "utf-8")) return;
         for (text& path : r["module_search_paths"].items) path = plain(path);
-        for (std::size_t i = field_id("home").position; i <= field_id("base_exec_prefix").position; ++i)
-            r.values()[i].string = plain(r.values()[i].string);
+        for (std::size_t i = 0; i < fields.size; ++i)
+            if (cell& value = r.values()[i]; value.from.kind == source::computed) value.string = plain(value.string);
     }
 
     list<text> given_; ///< the four prefixes as the program set them

@@ -8,12 +8,14 @@ namespace preflight::cpython::ask {
 inline constexpr auto value_rules = preflight::schema(
     rule<"unsupported-version">([](audit& c) PREFLIGHT_COLD {
         if (is(c, with(is_unsupported)))
-            c.error("The target is not a supported CPython. Name one from 3.11 to 3.15; free-threading needs 3.13.");
+            c.error("The target is not a supported CPython. Name one from 3.{} to 3.{}; free-threading needs 3.13.",
+                    {to_text(oldest_minor), to_text(newest_minor)});
     }),
     rule<"left-unset">([](audit& c) PREFLIGHT_COLD {
         if (number(c, "_config_init") == 1 || c.is_doubtful()) return;
         for (const binding& bound : c.table().bindings) {
-            const bool has_fallback = bound.field <= field_id("use_environment").position;
+            const bool has_fallback =
+                bound.field == field_id("isolated").position || bound.field == field_id("use_environment").position;
             if (bound.channel != legacy_global || has_fallback || !is(c, c.table().fields[bound.field].where)) continue;
             c.next_question();
             if (!c[bound.field].is_unset) continue;
