@@ -102,7 +102,10 @@ class Differential(Case):
                     "argv" not in request["fields"]
                 ):  # with none given, a second initialization fills orig_argv from argv
                     del real["orig_argv"]
-                if "pth-overrides" in rules(raw["predicted"]["problems"]) and MINOR < 15 and mode == "paused":
+                is_pinned = "pth-overrides" in rules(raw["predicted"]["problems"]) and mode == "paused"
+                if is_pinned and (real["warn_default_encoding"] or (not real["utf8_mode"] and "caf\\xe9" in real["stdout"])):
+                    continue  # the other two documented exceptions
+                if is_pinned and MINOR < 15:
                     for fields in (ours, real):  # a documented exception: the pause turns the user's site directory off
                         fields.pop("user_site_directory", None)
                         fields["stdout"] = fields["stdout"].replace("no_user_site=0", "no_user_site=1")

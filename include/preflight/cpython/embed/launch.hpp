@@ -58,6 +58,11 @@ public:
         if (!pauses_before_site) return initialize(handed);
         store values = is_pinned_ ? settled(predicted) : handed;
         number(values, "site_import") = 0;
+        if (cell& home = values[field_id("home").position];
+            found.has_legacy_path && is_pinned_ && home.string.empty()) {
+            home.string = "/"; // until `resume`: it keeps CPython from the start-up files, as Py_SetPath did
+            home.is_unset = false;
+        }
         return initialize(values);
     }
 
@@ -81,7 +86,9 @@ public:
             for (const std::size_t position : fields_with<channel::flag>) copy(values, handed, field_id(position));
             for (const field_id id : {field_id("argv"), field_id("parse_argv"), field_id("run_filename")})
                 copy(values, handed, id);
+            flatten_flags(values);
         }
+        if (is_pinned_) forget_paths(); // what the search found on its own would fill the fields that are to be unset
 
         if (const list<text>& site_dirs = wanted[field_id("site_dirs").position].items; !site_dirs.empty()) {
             // While sys.flags.no_site is on, importing site does not run it.
@@ -124,7 +131,12 @@ public:
     PREFLIGHT_COLD result<> initialize(const store& values) noexcept {
         filled_config filled(values);
         const arena_hook<first_arena> prefault(first_arena::is_supported && !history.has_run);
+        // From 3.13 on the path search brings PYTHONDEBUG=2 down to 1, and a running Python does not search again.
+        saved_variable debug("PYTHONDEBUG");
+        debug.save(PY_MINOR_VERSION >= 13 && Py_IsInitialized() != 0 &&
+                   values[field_id("use_environment").position].number > 0);
         result<> outcome = outcome_of(filled.pass_to(Py_InitializeFromConfig), true);
+        debug.restore();
         has_core_ = PyGILState_GetThisThreadState() != nullptr;
         if (has_core_) note_start(values);
         is_broken_ = !outcome && has_core_ && Py_IsInitialized() == 0;

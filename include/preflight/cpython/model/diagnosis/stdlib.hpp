@@ -27,6 +27,8 @@ public:
                      {r.trace().startup_paths[entry]});
         }
         if (!is_usable(package, "encodings")) return;
+        if constexpr (E.encodings)
+            if (!check_cache_prefix(package)) return;
         require(find_in(package.entry, "encodings/aliases"), "encodings.aliases", home);
         constexpr field_id encodings[] = {"filesystem_encoding", "stdio_encoding"};
         for (const field_id id : encodings) {
@@ -62,6 +64,18 @@ private:
         const bool is_lost = !escapes && !is_decodable(path) &&
                              (same(r.string("filesystem_errors"), "strict") || kind(path) != finding::missing);
         return (!is_lost && !contains(path, '\0')) || report_unencodable(path);
+    }
+
+    /// Source files are imported through their cached bytecode, whose path has to be encoded even if it is not there.
+    PREFLIGHT_COLD constexpr bool check_cache_prefix(const location& package) noexcept {
+        const text& prefix = r.string("pycache_prefix");
+        if (windows() || !same(r.string("filesystem_errors"), "strict") || is_decodable(prefix) ||
+            !holds_file(r.trace().startup_paths[package.entry], "encodings/__init__.py"))
+            return true;
+        r.report(severity::error, "unencodable-path",
+                 "{} is not text, so Python cannot use it with {}. Rename it, or leave that field out.",
+                 {r.shown("pycache_prefix"), r.shown("filesystem_errors")});
+        return false;
     }
 
     /// Whether a path that the locale decoded comes out differently once filesystem_encoding takes over.
