@@ -51,9 +51,17 @@ def prediction_faults(reply):
     ]
 
 
+def is_doubted(reply):
+    """Whether perf_profiling fails on a path that is not text depends on the build, so that is a warning."""
+    return any(
+        each["rule"] == "unencodable-path" and "perf_profiling" in each["message"]
+        for each in reply["predicted"]["problems"]
+    )
+
+
 def diagnosis_faults(reply):
     errors = rules(reply["predicted"]["problems"], "error")
-    if reply.get("status") == "error" and not errors:
+    if reply.get("status") == "error" and not errors and not is_doubted(reply):
         return ["would die in libpython, and is not refused"]
     if reply.get("status") == "ok" and errors & FATAL:
         return [
@@ -75,6 +83,12 @@ class Differential(Case):
         for seed, request in self.each_request(400):
             reply = probe("raw", **request)
             tally[reply.get("status", "died")] += 1
+            if (
+                reply.get("status") == "error"
+                and is_doubted(reply)
+                and not rules(reply["predicted"]["problems"], "error")
+            ):
+                tally["only warned of"] += 1
             found = {"mispredicted": prediction_faults(reply), "misdiagnosed": diagnosis_faults(reply)}
             found["misreplayed"] = [] if reply["replays"] else ["the recording replays differently"]
             tally.update(kind for kind, faults in found.items() if faults)
@@ -103,7 +117,9 @@ class Differential(Case):
                 ):  # with none given, a second initialization fills orig_argv from argv
                     del real["orig_argv"]
                 is_pinned = "pth-overrides" in rules(raw["predicted"]["problems"]) and mode == "paused"
-                if is_pinned and (real["warn_default_encoding"] or (not real["utf8_mode"] and "caf\\xe9" in real["stdout"])):
+                if is_pinned and (
+                    real["warn_default_encoding"] or (not real["utf8_mode"] and "caf\\xe9" in real["stdout"])
+                ):
                     continue  # the other two documented exceptions
                 if is_pinned and MINOR < 15:
                     for fields in (ours, real):  # a documented exception: the pause turns the user's site directory off

@@ -89,6 +89,29 @@ class StandardLibrary(Case):
         self.assert_named("stdlib-incomplete", inside, **request)
         self.assertEqual(probe("raw", **request)["status"], "error")
 
+    def test_strict_errors_and_names_that_are_not_text(self):
+        write(self.tmp / "mine/b\udcffd")
+        (self.tmp / "fine").mkdir()
+
+        def request(**fields):
+            return dict(preset="python", fields={"filesystem_errors": "strict", "utf8_mode": 1, **fields})
+
+        for broken in (
+            request(module_search_paths=[self.tmp / "mine", STDLIB]),
+            request(module_search_paths=[STDLIB], pycache_prefix="/cache/\udcff"),
+        ):
+            self.assert_named("unencodable-path", "filesystem_errors", **broken)
+            self.assertEqual(probe("raw", **broken)["status"], "error")
+        self.assertEqual(self.output("print(1)", **request(module_search_paths=[self.tmp / "fine", STDLIB])), "1")
+
+    def test_site_lacks_the_codec_for_pyvenv_cfg(self):
+        gaps = small_stdlib(self.tmp / "gaps", without=["encodings/utf_8"])
+        write(self.tmp / "env/pyvenv.cfg", "include-system-site-packages = false")
+        fields = {"module_search_paths": [gaps], "executable": self.tmp / "env/bin/python", "utf8_mode": 0}
+        request = dict(preset="python", fields=fields, env={"LC_ALL": "C"})
+        self.assert_named("stdlib-incomplete", "utf_8", **request)
+        self.assertEqual(probe("raw", **request)["status"], "error")
+
     def test_a_pth_file_beside_the_program(self):
         pth = write(self.tmp / "host._pth", f"{STDLIB}\r\n{DYNLOAD}\r\nimport site\r\n")
         fields = {"program_name": self.tmp / "host", "module_search_paths": ["/mine"]}

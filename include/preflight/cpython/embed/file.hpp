@@ -5,6 +5,14 @@
 
 namespace preflight::cpython::detail {
 
+/// The first name in a directory that is not hidden, and begins and ends as given.
+PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning,
+                                      std::string_view end) noexcept {
+    for (const text& name : system::names_in(directory))
+        if (name[0] != '.' && starts_with(name, beginning) && ends_with(name, end)) return name;
+    return {};
+}
+
 /// A regular file, open for reading. Anything else is left unopened, since a pipe could block.
 class file {
 public:

@@ -81,6 +81,8 @@ private:
             return extension(key);
         case question::pth_file:
             return entry(key, {}, ".pth");
+        case question::odd_name:
+            return odd_name(key);
         case question::archive_member:
             return archive_member(key);
         default:
@@ -110,9 +112,17 @@ private:
 
     PREFLIGHT_COLD static answer entry(const text& directory, std::string_view beginning,
                                        std::string_view end) noexcept {
-        const text found = system::find_entry(directory, beginning, end);
+        const text found = detail::find_entry(directory, beginning, end);
         if (found.empty()) return {};
         return {finding::found, syntax.join(directory, found)};
+    }
+
+    static answer odd_name(const text& directory) noexcept {
+        text oddest;
+        for (const text& name : system::names_in(directory))
+            if (oddness(name) > oddness(oddest)) oddest = name;
+        if (oddest.empty()) return {};
+        return {finding::found, syntax.join(directory, oddest)};
     }
 
     static answer archive_member(const text& path) noexcept {

@@ -18,8 +18,7 @@ PREFLIGHT_COLD inline bool read_build(std::string_view prefix, target& facts) no
     const std::string_view threads = facts.free_threaded ? "t" : "";
     for (const char* platlibdir : {"lib", "lib64"}) {
         const text stdlib = concat({prefix, "/", platlibdir, "/python3.", to_text(facts.version.minor), threads});
-        const text record =
-            system::find_entry(stdlib, concat({"_sysconfigdata_", threads, facts.debug ? "d_" : "_"}), ".py");
+        const text record = find_entry(stdlib, concat({"_sysconfigdata_", threads, facts.debug ? "d_" : "_"}), ".py");
         if (record.empty()) continue;
         const text module = file(concat({stdlib, "/", record})).read(0, std::size_t{1} << 20U);
         if (!same(build_variable(module, "prefix"), prefix)) continue;

@@ -16,7 +16,7 @@ struct exposure {
     bool legacy_globals = true;
     bool foreign_paths = true; ///< PATH, the legacy calls and the launcher variables
     bool locale = true;
-    bool encodings = true; ///< other than UTF-8
+    bool encodings = true; ///< other than UTF-8, or anything else that needs paths to be text
     bool added_filters = true;
     bool unfrozen = true; ///< start-up modules that are not frozen into libpython
     bool bundle = true;
@@ -48,7 +48,8 @@ constexpr exposure exposure_of(const store& values) noexcept {
     open.locale = may_be_on(values, "configure_locale");
     open.encodings = open.other_platforms || open.environment || may_be_off("utf8_mode") ||
                      may_be_set("stdio_errors") || may_be_set("stdio_encoding") || may_be_set("filesystem_errors") ||
-                     may_be_set("filesystem_encoding");
+                     may_be_set("filesystem_encoding") ||
+                     (may_be_set("perf_profiling") && may_be_on(values, "perf_profiling"));
     open.added_filters =
         open.environment || open.command_line || may_be_on(values, "dev_mode") || may_be_on(values, "bytes_warning");
     open.unfrozen = open.sources() || may_be_off("use_frozen_modules");

@@ -143,6 +143,8 @@ public:
             return find_extension(key);
         case question::pth_file:
             return find_pth_file(key);
+        case question::odd_name:
+            return find_odd_name(key);
         case question::archive_member:
             return find_member(key);
         case question::registry_keys:
@@ -273,6 +275,17 @@ private:
                 return {finding::found, each.subject};
         }
         return {};
+    }
+
+    [[nodiscard]] constexpr answer find_odd_name(std::string_view key) const noexcept {
+        const path_syntax syntax = syntax_of(key);
+        answer oddest;
+        for (const fact& each : facts_) {
+            if (each.what == question::kind && same(syntax.parent(each.key), key) &&
+                oddness(syntax.leaf(each.key)) > oddness(syntax.leaf(oddest.value)))
+                oddest = {finding::found, each.key};
+        }
+        return oddest;
     }
 
     [[nodiscard]] constexpr answer find_member(std::string_view key) const noexcept {

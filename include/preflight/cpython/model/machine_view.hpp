@@ -20,6 +20,7 @@ enum class question : std::uint8_t {
     real_path,      ///< of a path: itself with every link followed
     extension,      ///< of "directory/module": the file of that extension module
     pth_file,       ///< of a directory: one of the .pth files in it
+    odd_name,       ///< of a directory: the entry whose name has the greatest `oddness`, unless all are ASCII
     archive_member, ///< of "archive/member": how the member is stored, and its first two bytes if it is not compressed
     registry,       ///< of a key: its default value
     registry_keys,  ///< of a key: the names of its children, one on each line
@@ -52,6 +53,16 @@ struct answer {
         return status == finding::found || status == finding::executable;
     }
 };
+
+PREFLIGHT_COLD constexpr bool is_utf8(std::string_view bytes) noexcept {
+    while (!bytes.empty() && first_code_point(bytes).length != 0) bytes.remove_prefix(first_code_point(bytes).length);
+    return bytes.empty();
+}
+
+/// 0 for ASCII, 1 for other UTF-8, and 2 for bytes that are not UTF-8.
+PREFLIGHT_COLD constexpr int oddness(std::string_view name) noexcept {
+    return is_ascii(name) ? 0 : (is_utf8(name) ? 1 : 2);
+}
 
 /// The name of an encoding, as the system gives it. The usual two are not copied.
 constexpr answer codeset_answer(std::string_view name) noexcept {

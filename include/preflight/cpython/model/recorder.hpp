@@ -27,6 +27,9 @@ public:
 
         if (what == question::extension || what == question::pth_file) {
             record_->tell(question::kind, reply.value, finding::found);
+        } else if (what == question::odd_name) {
+            if (ask(question::kind, reply.value).status == finding::missing)
+                record_->tell(question::kind, reply.value, finding::found); // a link that leads nowhere
         } else if (what == question::real_path) {
             if (!same_ignoring_case(reply.value, subject)) record_->symlink(subject, reply.value);
             static_cast<void>(ask(question::kind, reply.value));

@@ -65,17 +65,13 @@ inline std::int64_t seek(std::FILE* file, off_t offset, int origin) noexcept {
     return ::fseeko(file, offset, origin) == 0 ? ::ftello(file) : -1;
 }
 
-/// The first name in a directory that begins and ends as given.
-PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning,
-                                      std::string_view end) noexcept {
-    text found;
+PREFLIGHT_COLD inline list<text> names_in(const text& directory) noexcept {
+    list<text> names;
     DIR* entries = ::opendir(directory.c_str());
-    if (entries == nullptr) return found;
-    for (const dirent* entry = ::readdir(entries); entry != nullptr && found.empty(); entry = ::readdir(entries))
-        if (entry->d_name[0] != '.' && starts_with(entry->d_name, beginning) && ends_with(entry->d_name, end))
-            found = entry->d_name;
+    if (entries == nullptr) return names;
+    while (const dirent* entry = ::readdir(entries)) names.emplace_back() += entry->d_name;
     ::closedir(entries);
-    return found;
+    return names;
 }
 
 inline answer program() noexcept {

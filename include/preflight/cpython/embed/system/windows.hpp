@@ -99,18 +99,15 @@ inline std::int64_t seek(std::FILE* file, std::int64_t offset, int origin) noexc
     return ::_fseeki64(file, offset, origin) == 0 ? ::_ftelli64(file) : -1;
 }
 
-PREFLIGHT_COLD inline text find_entry(const text& directory, std::string_view beginning,
-                                      std::string_view end) noexcept {
+PREFLIGHT_COLD inline list<text> names_in(const text& directory) noexcept {
+    list<text> names;
     WIN32_FIND_DATAW entry;
-    HANDLE search = ::FindFirstFileW(wide(concat({directory, "\\", beginning, "*", end})), &entry);
-    if (search == INVALID_HANDLE_VALUE) return {};
-    text found;
-    do { // the pattern also matches short names
-        const text name = narrow(entry.cFileName);
-        if (name[0] != '.' && ends_with(name, end)) found = name;
-    } while (found.empty() && ::FindNextFileW(search, &entry) != 0);
+    HANDLE search = ::FindFirstFileW(wide(concat({directory, "\\*"})), &entry);
+    if (search == INVALID_HANDLE_VALUE) return names;
+    for (bool has_more = true; has_more; has_more = ::FindNextFileW(search, &entry) != 0)
+        names.push_back(narrow(entry.cFileName));
     ::FindClose(search);
-    return found;
+    return names;
 }
 
 struct image {

@@ -4,11 +4,6 @@
 
 namespace preflight::cpython::detail {
 
-PREFLIGHT_COLD constexpr bool is_utf8(std::string_view bytes) noexcept {
-    while (!bytes.empty() && first_code_point(bytes).length != 0) bytes.remove_prefix(first_code_point(bytes).length);
-    return bytes.empty();
-}
-
 /// Finds the modules that CPython imports while it starts, as its importers would.
 class import_search : public disk {
 public:

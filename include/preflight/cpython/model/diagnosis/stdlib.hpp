@@ -39,11 +39,14 @@ public:
             if (E.encodings && needed.type == codec::kind::multibyte) require_extension("_multibytecodec", home);
             if (r.string(encodings[0]) == r.string(encodings[1])) break;
         }
-        if constexpr (E.encodings) check_later_imports(package.entry);
+        if constexpr (E.encodings) {
+            check_later_imports(package.entry);
+            check_profiler(home);
+        }
         if constexpr (E.unfrozen)
             if (!r.on("use_frozen_modules")) require_unfrozen(home);
         if (r.on("site_import")) check_site_codecs(package.entry);
-        if (r.on("site_import")) check_site(home);
+        if (r.on("site_import")) check_site(package.entry);
         check_surroundings(home);
     }
 
@@ -63,7 +66,11 @@ private:
         const bool escapes = windows() || same(r.string("filesystem_errors"), "surrogateescape");
         const bool is_lost = !escapes && !is_decodable(path) &&
                              (same(r.string("filesystem_errors"), "strict") || kind(path) != finding::missing);
-        return (!is_lost && !contains(path, '\0')) || report_unencodable(path);
+        if (is_lost || contains(path, '\0')) return report_unencodable(path);
+        if (windows() || !same(r.string("filesystem_errors"), "strict")) return true;
+        // Importing lists the directory, and decodes every name in it.
+        const answer odd = ask(question::odd_name, path.empty() ? "." : path.view());
+        return is_decodable(r.syntax.leaf(odd.value)) || report_unencodable(odd.value);
     }
 
     /// Source files are imported through their cached bytecode, whose path has to be encoded even if it is not there.
@@ -102,6 +109,14 @@ private:
         }
     }
 
+    /// Whether this is fatal depends on the build having the trampoline, which cannot be told.
+    PREFLIGHT_COLD constexpr void check_profiler(std::string_view home) noexcept {
+        if (!r.on("perf_profiling") || is_decodable(home)) return;
+        r.report(severity::warning, "unencodable-path",
+                 "{} fails in any function from {q}, whose path is not text, and so may stop the start. Rename it.",
+                 {r.shown("perf_profiling"), home});
+    }
+
     /// These are needed only if site comes across a .pth file.
     PREFLIGHT_COLD constexpr void check_site_codecs(std::size_t entry) noexcept {
         const text& home = r.trace().startup_paths[entry];
@@ -129,6 +144,9 @@ private:
     PREFLIGHT_COLD constexpr bool require_extension(std::string_view module, std::string_view home) noexcept {
         const std::size_t entry = find_extension(module);
         if (entry == not_found) return require({}, module, home);
+        if constexpr (E.encodings)
+            for (std::size_t earlier = 0; entry != built_in && earlier < entry; ++earlier)
+                if (!is_encodable(earlier)) return false;
         if (entry == built_in || r.minor() < 12 || is_decodable(r.trace().startup_paths[entry])) return true;
         return report_unencodable(r.trace().startup_paths[entry]);
     }
@@ -144,11 +162,14 @@ private:
         return raises;
     }
 
-    PREFLIGHT_COLD constexpr void check_site(std::string_view home) noexcept {
+    PREFLIGHT_COLD constexpr void check_site(std::size_t entry) noexcept {
+        const text& home = r.trace().startup_paths[entry];
         const environment seen = site_venv();
         const text& venv = seen.prefix;
         const text& path = seen.settings;
         if (path.empty()) return;
+        if constexpr (E.encodings)
+            if (!require(find_in(entry, "encodings/utf_8"), "encodings/utf_8", home)) return;
         const answer file = ask(question::contents, path);
         if (file.status != finding::found || (file.value.size() < most_read && !is_utf8(file.value))) {
             r.report(severity::error, "venv-unreadable",
