@@ -227,18 +227,24 @@ private:
                      {home, versioned});
         }
         if (windows() || r.on("_is_python_build")) return;
-        for (const text& entry : r.trace().startup_paths)
-            if (contains(r.syntax.leaf(entry), "lib-dynload") && is_directory(entry)) return;
-        // 3.15 prints a warning here, and crashes if a path in it is not text.
-        const field_id named = r.string("home").empty() ? field_id("exec_prefix") : field_id("home");
+        bool has_library = is_directory(r.string("stdlib_dir"));
+        bool has_extensions = false;
+        for (const text& entry : r.trace().startup_paths) {
+            has_library = has_library || (ends_with(entry, zip) && is_file(entry));
+            has_extensions = has_extensions || (contains(r.syntax.leaf(entry), "lib-dynload") && is_directory(entry));
+        }
+        if (has_library && has_extensions) return;
+        // 3.15 prints a warning here, and crashes if it names a prefix that is not text. A home is shown escaped.
+        const field_id named = has_library ? field_id("exec_prefix") : field_id("prefix");
         const bool was_searched = same(r["module_search_paths"].from.detail, "the path search");
-        if (r.minor() >= 15 && was_searched && r.on("pathconfig_warnings") && !is_decodable(r.string(named))) {
+        if (r.minor() >= 15 && was_searched && r.on("pathconfig_warnings") && r.string("home").empty() &&
+            !is_decodable(r.string(named))) {
             r.report(severity::error, "unencodable-path",
-                     "{} has no lib-dynload, and Python crashes as it warns of that, "
-                     "since the path is not text. Add the directory, or set pathconfig_warnings = false.",
+                     "{} lacks its libraries, and Python crashes as it warns of that, since the path is not text. "
+                     "Mend it, or set pathconfig_warnings = false.",
                      {r.shown(named)});
         }
-        if (has_extension("_ctypes")) return;
+        if (has_extensions || has_extension("_ctypes")) return;
         r.report(severity::warning, "extensions-missing",
                  "No lib-dynload directory is in {}, so modules such as _ctypes will not import. Add it, or mend {}.",
                  {r.shown("module_search_paths"), r.shown("exec_prefix")});
