@@ -69,7 +69,7 @@ private:
         if (is_lost || contains(path, '\0')) return report_unencodable(path);
         if (windows() || !same(r.string("filesystem_errors"), "strict")) return true;
         // Importing lists the directory, and decodes every name in it.
-        const answer odd = ask(question::odd_name, path.empty() ? "." : path.view());
+        const answer odd = ask(question::odd_name, r.syntax.normal(r.absolute(path)));
         return is_decodable(r.syntax.leaf(odd.value)) || report_unencodable(odd.value);
     }
 
