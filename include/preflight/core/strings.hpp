@@ -180,7 +180,7 @@ struct code_point {
     std::size_t length = 0;
 };
 
-PREFLIGHT_OUTLINE constexpr code_point first_code_point(std::string_view bytes) noexcept {
+PREFLIGHT_COLD constexpr code_point first_code_point(std::string_view bytes) noexcept {
     if (bytes.empty()) return {};
     const std::uint32_t lead = static_cast<unsigned char>(bytes[0]);
     if (lead < 0x80) return {lead, 1};

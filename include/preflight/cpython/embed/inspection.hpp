@@ -17,7 +17,7 @@ struct checks {
     rows<rule_info> rules;
     examiner examine;
     const void* caller;
-    this_machine::legacy_reader legacy;
+    this_machine::rare_answers rare;
     main_starter start_main = nullptr; ///< in place of `launch::start_main`, if it may take shortcuts
 };
 
@@ -26,7 +26,7 @@ template <class Caller>
 constexpr checks every_check(const Caller* caller) noexcept {
     return {find_problems<>, rules_of<schema>,
             examine<exposure{.other_platforms = sizeof(Caller) != 0 && header_target.os != os::posix}>, caller,
-            legacy_value};
+            this_machine::answer_rarely};
 }
 
 /// The diagnosis of a configuration in this process and on this machine.
@@ -48,7 +48,7 @@ public:
 
 private:
     PREFLIGHT_COLD bool attempt(const config& given, const checks& how, const target& loaded, store& handed) noexcept {
-        const this_machine machine(how.caller, how.legacy);
+        const this_machine machine(how.caller, how.rare);
         resolving state(config(given), machine, loaded);
         state.handed = &handed;
         list<problem> found;

@@ -33,12 +33,13 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... ext
     using known = detail::foreseen<Settings, Extras...>;
     static_assert(no_mistake<known>);
     constexpr exposure exposed = known::left.exposed;
-    constexpr auto legacy = exposed.legacy_globals || exposed.foreign_paths ? detail::legacy_value : nullptr;
+    constexpr bool asks_more = exposed.legacy_globals || exposed.foreign_paths || exposed.encodings;
+    constexpr auto rare = asks_more ? this_machine::answer_rarely : nullptr;
     const detail::checks how{find_problems<!known::left.is_plain>,
                              known::open.view(),
                              detail::examine<exposed>,
                              &detail::in_this_image,
-                             legacy,
+                             rare,
                              detail::main_starter_for<exposed.shortcuts>()};
     config values = known::initial();
     (detail::set_from(values, extras), ...);

@@ -26,12 +26,11 @@ inline const void* in_libpython() noexcept { return Py_GetCopyright(); }
 /// The machine that this process runs on.
 class this_machine final : public machine_view {
 public:
-    using legacy_reader = text (*)(std::string_view);
+    using rare_answers = answer (*)(question, const text&);
 
-    /// `legacy` may be null if no legacy global or call can matter.
-    explicit this_machine(const void* caller = &detail::in_this_image,
-                          legacy_reader legacy = detail::legacy_value) noexcept
-        : caller_(caller), legacy_(legacy) {}
+    /// `rare` may be null if the settings rule out what `answer_rarely` is asked.
+    explicit this_machine(const void* caller = &detail::in_this_image, rare_answers rare = answer_rarely) noexcept
+        : caller_(caller), rare_(rare) {}
 
     [[nodiscard]] lookup variable(std::string_view key) const noexcept override {
         return system::variable(key, converted_);
@@ -41,6 +40,12 @@ public:
     [[nodiscard]] answer ask(question what, std::string_view subject) const noexcept override {
         if (what == question::codeset) return system::codeset(subject);
         return ask_slowly(what, subject);
+    }
+
+    PREFLIGHT_COLD static answer answer_rarely(question what, const text& key) noexcept {
+        if (what == question::legacy) return if_any(detail::legacy_value(key));
+        if (what == question::odd_name) return odd_name(key);
+        return system::registry(key, what == question::registry_keys);
     }
 
     static bool is_built_in(std::string_view module) noexcept {
@@ -65,8 +70,6 @@ private:
         case question::locale:
             return {finding::found, std::setlocale(LC_CTYPE, nullptr)};
 
-        case question::legacy:
-            return legacy_ == nullptr ? answer() : if_any(legacy_(key));
         case question::built_in:
             return {is_built_in(key) ? finding::found : finding::missing};
         case question::kind:
@@ -81,12 +84,10 @@ private:
             return extension(key);
         case question::pth_file:
             return entry(key, {}, ".pth");
-        case question::odd_name:
-            return odd_name(key);
         case question::archive_member:
             return archive_member(key);
         default:
-            return system::registry(key, what == question::registry_keys);
+            return rare_ == nullptr ? answer() : rare_(what, key);
         }
     }
 
@@ -138,7 +139,7 @@ private:
     }
 
     const void* caller_;
-    legacy_reader legacy_;
+    rare_answers rare_;
     mutable list<text> converted_;
 };
 

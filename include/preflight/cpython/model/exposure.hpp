@@ -19,6 +19,7 @@ struct exposure {
     bool encodings = true; ///< other than UTF-8, or anything else that needs paths to be text
     bool added_filters = true;
     bool unfrozen = true; ///< start-up modules that are not frozen into libpython
+    bool path_warnings = true;
     bool bundle = true;
     bool venv = true;
     bool shortcuts = true; ///< fast_start and huge_pages
@@ -53,6 +54,7 @@ constexpr exposure exposure_of(const store& values) noexcept {
     open.added_filters =
         open.environment || open.command_line || may_be_on(values, "dev_mode") || may_be_on(values, "bytes_warning");
     open.unfrozen = open.sources() || may_be_off("use_frozen_modules");
+    open.path_warnings = may_be_on(values, "pathconfig_warnings");
     open.bundle = may_be_set("bundle");
     open.venv = may_be_set("venv");
     open.shortcuts = may_be_on(values, "fast_start") || may_be_on(values, "huge_pages");

@@ -97,7 +97,7 @@ public:
         (*this)[id].from.become(source::computed, reason);
     }
 
-    [[nodiscard]] PREFLIGHT_OUTLINE constexpr text fact(question what, std::string_view subject = {}) const noexcept {
+    [[nodiscard]] PREFLIGHT_COLD constexpr text fact(question what, std::string_view subject = {}) const noexcept {
         answer reply = machine.ask(what, subject);
         return std::move(reply.value);
     }

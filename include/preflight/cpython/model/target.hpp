@@ -81,7 +81,7 @@ struct target {
         return os == cpython::os::macos || os == cpython::os::ios;
     }
 
-    constexpr operator variant() const noexcept {
+    PREFLIGHT_INLINE constexpr operator variant() const noexcept {
         const bool supported = version.major == 3 && version.minor >= oldest_minor && version.minor <= newest_minor &&
                                (!free_threaded || version.minor >= 13);
         std::uint32_t traits = is_unsupported;

@@ -219,6 +219,21 @@ private:
         }
     }
 
+    /// 3.15 warns of missing libraries, and crashes if that names a prefix which is not text. A home is shown escaped.
+    PREFLIGHT_COLD constexpr void check_path_warning(bool has_extensions) noexcept {
+        const bool was_searched = same(r["module_search_paths"].from.detail, "the path search");
+        if (r.minor() < 15 || !was_searched || !r.on("pathconfig_warnings") || !r.string("home").empty()) return;
+        bool has_library = is_directory(r.string("stdlib_dir"));
+        for (const text& entry : r.trace().startup_paths)
+            has_library = has_library || (ends_with(entry, zip) && is_file(entry));
+        const field_id named = has_library ? field_id("exec_prefix") : field_id("prefix");
+        if ((has_library && has_extensions) || is_decodable(r.string(named))) return;
+        r.report(severity::error, "unencodable-path",
+                 "{} lacks its libraries, and Python crashes as it warns of that, since the path is not text. "
+                 "Mend it, or set pathconfig_warnings = false.",
+                 {r.shown(named)});
+    }
+
     PREFLIGHT_COLD constexpr void check_surroundings(std::string_view home) noexcept {
         const std::string_view folder = r.syntax.leaf(home);
         if (starts_with(folder, "python3.") && !same(folder, versioned)) {
@@ -227,23 +242,10 @@ private:
                      {home, versioned});
         }
         if (windows() || r.on("_is_python_build")) return;
-        bool has_library = is_directory(r.string("stdlib_dir"));
         bool has_extensions = false;
-        for (const text& entry : r.trace().startup_paths) {
-            has_library = has_library || (ends_with(entry, zip) && is_file(entry));
+        for (const text& entry : r.trace().startup_paths)
             has_extensions = has_extensions || (contains(r.syntax.leaf(entry), "lib-dynload") && is_directory(entry));
-        }
-        if (has_library && has_extensions) return;
-        // 3.15 prints a warning here, and crashes if it names a prefix that is not text. A home is shown escaped.
-        const field_id named = has_library ? field_id("exec_prefix") : field_id("prefix");
-        const bool was_searched = same(r["module_search_paths"].from.detail, "the path search");
-        if (r.minor() >= 15 && was_searched && r.on("pathconfig_warnings") && r.string("home").empty() &&
-            !is_decodable(r.string(named))) {
-            r.report(severity::error, "unencodable-path",
-                     "{} lacks its libraries, and Python crashes as it warns of that, since the path is not text. "
-                     "Mend it, or set pathconfig_warnings = false.",
-                     {r.shown(named)});
-        }
+        if constexpr (E.path_warnings) check_path_warning(has_extensions);
         if (has_extensions || has_extension("_ctypes")) return;
         r.report(severity::warning, "extensions-missing",
                  "No lib-dynload directory is in {}, so modules such as _ctypes will not import. Add it, or mend {}.",
