@@ -48,8 +48,8 @@ public:
 
 private:
     PREFLIGHT_COLD bool attempt(const config& given, const checks& how, const target& loaded, store& handed) noexcept {
-        const this_machine machine(how.caller, how.rare);
-        resolving state(config(given), machine, loaded);
+        const this_machine outside(how.caller, how.rare);
+        resolving state(config(given), outside, loaded);
         state.handed = &handed;
         list<problem> found;
         how.find_problems(state.values(), how.rules, found);

@@ -36,12 +36,12 @@ PREFLIGHT_COLD constexpr bool examine(resolving& r, const store& given, list<pro
 
 /// Everything that stands against a start on this machine: errors, which `start` refuses, and warnings.
 template <configuration Given>
-[[nodiscard]] constexpr list<problem> diagnose(const Given& given, const machine_view& machine,
+[[nodiscard]] constexpr list<problem> diagnose(const Given& given, const machine_view& outside,
                                                const target& meant_for) noexcept {
     config values = config_of(given, meant_for);
     values.values().set_facts(meant_for);
     list<problem> found = problems(values);
-    resolving state(config(values), machine, meant_for);
+    resolving state(config(values), outside, meant_for);
     detail::examine<detail::anything<Given>>(state, values.values(), found);
     return found;
 }

@@ -62,17 +62,17 @@ constexpr config config_of(Given&& given, [[maybe_unused]] variant meant_for) no
 /// The configuration that a running interpreter would have, or CPython's own refusal or exit. It does not say
 /// whether the interpreter would start: `diagnose` does.
 template <configuration Given, class... Passes>
-[[nodiscard]] constexpr result<resolution> resolve(Given&& given, const machine_view& machine, const target& meant_for,
+[[nodiscard]] constexpr result<resolution> resolve(Given&& given, const machine_view& outside, const target& meant_for,
                                                    const pipeline_t<Passes...>& steps) {
-    resolving state(config_of(std::forward<Given>(given), meant_for), machine, meant_for);
+    resolving state(config_of(std::forward<Given>(given), meant_for), outside, meant_for);
     if (steps.run(state)) return std::move(state.resolved);
     return std::move(state.outcome);
 }
 
 template <configuration Given>
-[[nodiscard]] constexpr result<resolution> resolve(Given&& given, const machine_view& machine,
+[[nodiscard]] constexpr result<resolution> resolve(Given&& given, const machine_view& outside,
                                                    const target& meant_for) {
-    return resolve(std::forward<Given>(given), machine, meant_for, passes);
+    return resolve(std::forward<Given>(given), outside, meant_for, passes);
 }
 
 } // namespace preflight::cpython
