@@ -1,6 +1,5 @@
 """`fast_start` and `huge_pages` take effect, and leave the interpreter as it would be without them."""
 
-import os
 import platform
 import py_compile
 import subprocess
@@ -9,8 +8,8 @@ from pathlib import Path
 
 from layouts import archive, install, small_stdlib, source
 from probe import DYNLOAD, FREE_THREADED, MINOR, STDLIB, VERSIONED, ZIP, Case, probe, program, write
+from test_hosts import HAS_LIBRARY
 
-HAS_LIBRARY = "PREFLIGHT_PLUGIN" in os.environ
 STATE = """
 import gc, sys
 for name, module in sorted(sys.modules.items()):

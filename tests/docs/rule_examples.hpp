@@ -103,7 +103,9 @@ inline constexpr summary machine_summaries[] = {
     {"stdlib-version", "both", "Bytecode of another version. A warning for a directory named for another"},
     {"stdlib-compressed", "error", "A compressed zip, and no zlib"},
     {"stdlib-shadowed", "error", "A module named `encodings` comes first"},
-    {"unencodable-path", "error", "A path of the start cannot be used in the file system encoding"},
+    {"unencodable-path", "both",
+     "A path of the start cannot be used in the file system encoding. A warning if only `perf_profiling` may fail on "
+     "it"},
     {"extensions-missing", "warning", "No `lib-dynload`"},
     {"prefix-unknown", "warning", "The start rests on a compiled-in prefix that could not be found"},
     {"pth-overrides", "warning", "A `._pth` file took over"},

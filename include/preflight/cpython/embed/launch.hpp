@@ -133,10 +133,11 @@ public:
         const arena_hook<first_arena> prefault(first_arena::is_supported && !history.has_run);
         // From 3.13 on the path search brings PYTHONDEBUG=2 down to 1, and a running Python does not search again.
         saved_variable debug("PYTHONDEBUG");
-        debug.save(PY_MINOR_VERSION >= 13 && Py_IsInitialized() != 0 &&
-                   values[field_id("use_environment").position].number > 0);
+        const bool hides_debug = PY_MINOR_VERSION >= 13 && Py_IsInitialized() != 0 &&
+                                 values[field_id("use_environment").position].number > 0;
+        if (hides_debug) debug.save(true);
         result<> outcome = outcome_of(filled.pass_to(Py_InitializeFromConfig), true);
-        debug.restore();
+        if (hides_debug) debug.restore();
         has_core_ = PyGILState_GetThisThreadState() != nullptr;
         if (has_core_) note_start(values);
         is_broken_ = !outcome && has_core_ && Py_IsInitialized() == 0;

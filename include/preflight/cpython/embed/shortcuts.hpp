@@ -26,10 +26,4 @@ PREFLIGHT_COLD inline result<> start_main_with_shortcuts(launch& python, const r
     return python.start_main(predicted);
 }
 
-template <bool HasShortcuts>
-constexpr main_starter main_starter_for() noexcept {
-    if constexpr (HasShortcuts) return start_main_with_shortcuts;
-    return nullptr;
-}
-
 } // namespace preflight::cpython::detail

@@ -35,12 +35,13 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... ext
     constexpr exposure exposed = known::left.exposed;
     constexpr bool asks_more = exposed.legacy_globals || exposed.foreign_paths || exposed.encodings;
     constexpr auto rare = asks_more ? this_machine::answer_rarely : nullptr;
+    constexpr auto shortcuts = exposed.shortcuts ? detail::start_main_with_shortcuts : nullptr;
     const detail::checks how{find_problems<!known::left.is_plain>,
                              known::open.view(),
                              detail::examine<exposed>,
                              &detail::in_this_image,
                              rare,
-                             detail::main_starter_for<exposed.shortcuts>()};
+                             shortcuts};
     config values = known::initial();
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);

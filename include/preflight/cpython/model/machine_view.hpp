@@ -26,7 +26,7 @@ enum class question : std::uint8_t {
     registry_keys,  ///< of a key: the names of its children, one on each line
 };
 
-static constexpr bool is_about_path(question what) noexcept {
+constexpr bool is_about_path(question what) noexcept {
     return what >= question::kind && what <= question::archive_member;
 }
 
