@@ -13,7 +13,7 @@ from test_hosts import HAS_LIBRARY
 STATE = """
 import gc, sys
 for name, module in sorted(sys.modules.items()):
-    print(name, getattr(module, '__file__', None), getattr(module, '__path__', None), sorted(vars(module)))
+    print(name, getattr(module, '__file__', None), getattr(module, '__path__', None), dir(module), sorted(vars(module)))
     if name.startswith('encodings'):
         spec = module.__spec__
         print(spec.origin, spec.cached, spec.has_location, spec.submodule_search_locations, spec.loader_state)
@@ -35,6 +35,28 @@ modules = sorted(sys.stdlib_module_names - {'antigravity', 'this', '_ios_support
 names = [module.name for module in pkgutil.iter_modules(encodings.__path__)]
 print([name for name in modules if works(__import__, name)], [name for name in names if works(codecs.lookup, name)])
 """
+FIRST_USES = (
+    "from encodings import *; print(normalize_encoding('a b'))",
+    "from encodings.aliases import aliases; aliases['mine'] = 'cp037'; print('x'.encode('mine'))",
+    "import encodings.idna; print(encodings.idna.ToASCII('\\xe9'), encodings.utf_8.__name__)",
+    "import encodings; print(hasattr(encodings, 'none'), hasattr(encodings, '__getattr__'))",
+    "import codecs; codecs.register(lambda name: 1 / 0); print(codecs.lookup('l1').name)",
+    "import codecs; codecs.register(lambda name: codecs.lookup('ascii')); print(codecs.lookup('none').name)",
+    "import sys; sys.path.clear(); print('x'.encode('cp037'))",
+    "import sys; print({getattr(each, '__version__', 0) for each in sys.modules.values()})",
+    "import encodings, importlib; importlib.reload(encodings); print('x'.encode('cp037'), dir(encodings))",
+    "import atexit; atexit.register(lambda: print('x'.encode('cp037')))",
+    """
+import sys, threading
+sys.setswitchinterval(1e-6)
+gate, seen = threading.Barrier(8), []
+def look():
+    gate.wait()
+    seen.append((sys.modules['encodings']._aliases is sys.modules['encodings.aliases'].aliases, 'x'.encode('cp037')))
+threads = [threading.Thread(target=look) for _ in range(8)]
+[each.start() for each in threads], [each.join() for each in threads], print(seen)
+""",
+)
 SEARCHED = "import sys; print(sum(each.endswith('/encodings') for each in sys.path_importer_cache))"
 COLLECTIONS = "import gc; print(sum(each['collections'] for each in gc.get_stats()))"
 HUGE_REGIONS = """
@@ -128,12 +150,31 @@ class Lean(Case):
         self.assertEqual(self.output(code, "lean", fields={"bundle": bundle}), "ascii")
 
     def test_a_broken_module_fails_with_the_same_words(self):
-        bundle = small_stdlib(self.tmp / "stdlib", without=["encodings/aliases"])
-        write(bundle / "encodings/aliases.py", "raise ValueError('broken')")
+        bundle = small_stdlib(self.tmp / "stdlib", without=["encodings/utf_8"])
+        write(bundle / "encodings/utf_8.py", "raise ValueError('broken')")
         fast, plain = (probe("start", "lean", fields={"bundle": bundle, "fast_start": on}) for on in (True, False))
         self.assertEqual((fast["status"], fast["died"], fast["stage"]), ("error", 0, plain["stage"]))
         self.assertEqual(fast["problems"], plain["problems"])
         self.assertIn("ValueError: broken", str(fast["problems"]))
+
+    def test_broken_aliases_fail_each_lookup_that_needs_them(self):
+        if MINOR >= 15:
+            self.skipTest("the aliases are frozen")
+        bundle = small_stdlib(self.tmp / "stdlib", without=["encodings/aliases"])
+        write(bundle / "encodings/aliases.py", "raise ValueError('broken')")
+        code = "import _imp\nfor _ in 1, 2:\n try: 'x'.encode('l1')\n except ValueError as e: print(e, _imp.lock_held())"
+        self.assertEqual(self.output(code, "lean", fields={"bundle": bundle}), "broken False\nbroken False")
+
+    def test_utf_8_does_not_run_the_package(self):
+        if MINOR >= 15:
+            self.skipTest("the package is frozen")
+        code = "import sys; open(sys.executable, encoding='utf8').close(); print('_cache' in vars(sys.modules['encodings']))"
+        self.assertEqual((self.host("lean", code), self.host("slow", code)), (["False"], ["True"]))
+
+    def test_the_first_use_of_the_encodings_may_be_any(self):
+        for code in FIRST_USES:
+            with self.subTest(code):
+                self.assertNotEqual(self.unchanged(code), "")
 
     def test_site_sees_no_shortcut_and_may_stop_the_collector(self):
         write(self.tmp / "sitecustomize.py", "import gc, sys; print(gc.isenabled(), len(sys.meta_path)); gc.disable()")

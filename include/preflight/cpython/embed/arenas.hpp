@@ -36,8 +36,11 @@ private:
     static inline bool is_installed_ = false;
 };
 
-/// Every start fills most of its first arena, so one call faults that in.
-struct first_arena {
+/// Every start fills most of its first arena, and site a part of the second, so one call for each faults that in.
+struct first_arenas {
+    static constexpr std::size_t arena_size = std::size_t{1} << 20U;
+    static inline std::size_t bytes_left = 0;
+
 #if defined(MADV_POPULATE_WRITE)
     static constexpr bool is_supported = true;
 #else
@@ -45,10 +48,13 @@ struct first_arena {
 #endif
 
     static void* supply(void* context, std::size_t size) noexcept {
-        arena_hook<first_arena>::remove();
-        void* arena = arena_hook<first_arena>::replaced.alloc(context, size);
+        // Frame stacks come this way too. If one comes first, pymalloc is not in use.
+        const std::size_t bytes = size != arena_size ? 0 : (bytes_left < size ? bytes_left : size);
+        bytes_left -= bytes;
+        if (bytes_left == 0 || bytes_left >= arena_size) arena_hook<first_arenas>::remove();
+        void* arena = arena_hook<first_arenas>::replaced.alloc(context, size);
 #if defined(MADV_POPULATE_WRITE)
-        if (arena != nullptr && size <= std::size_t{1} << 20U) ::madvise(arena, size, MADV_POPULATE_WRITE);
+        if (arena != nullptr && bytes != 0) ::madvise(arena, bytes, MADV_POPULATE_WRITE);
 #endif
         return arena;
     }

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <preflight/cpython/embed/deferred_module.hpp>
 #include <preflight/cpython/embed/file.hpp>
-#include <preflight/cpython/embed/object.hpp>
 
 namespace preflight::cpython::detail {
 
 /// While it lives, the three modules that a start takes from the disk are found without listing any directory.
-/// CPython's own loader still reads and validates them. Whatever is out of the ordinary is left to its own finder.
+/// CPython's own loader still reads and validates them: `encodings` and its aliases, only once they are needed for more
+/// than UTF-8. Whatever is out of the ordinary is left to CPython's own finder.
 class encodings_finder {
 public:
     /// The core must be up.
@@ -38,8 +39,33 @@ private:
         const object spec =
             source ? import("_frozen_importlib_external").call("spec_from_file_location", module, source.get())
                    : object();
+        static PyMethodDef in_place{"exec_module", defer, METH_O, nullptr};
+        if (spec && PyUnicode_CompareWithASCIIString(module, "encodings.utf_8") != 0) {
+            const object loader = spec.attribute("loader");
+            const object function(PyCFunction_New(&in_place, loader.get()));
+            if (loader && function) PyObject_SetAttrString(loader.get(), in_place.ml_name, function.get());
+        }
         PyErr_Clear();
         return Py_NewRef(spec ? spec.get() : Py_None);
+    }
+
+    /// Does what the package's own code would, for the start: it imports the aliases and registers a search function.
+    PREFLIGHT_COLD static PyObject* defer(PyObject* loader, PyObject* module) noexcept {
+        static PyMethodDef search{"search_function", find_codec, METH_O, nullptr};
+        if (PyObject_DelAttrString(loader, "exec_module") != 0 || !deferred_module::defer(module)) return nullptr;
+        if (same(PyModule_GetName(module), "encodings")) {
+            const object function(import("encodings.aliases") ? PyCFunction_New(&search, module) : nullptr);
+            if (!function || PyCodec_Register(function.get()) != 0) return nullptr;
+        }
+        return Py_NewRef(Py_None);
+    }
+
+    /// It stays registered, so that the standard codecs keep their place ahead of those that scripts register.
+    PREFLIGHT_COLD static PyObject* find_codec(PyObject* package, PyObject* codec) noexcept {
+        const bool is_usual = deferred_module::is_waiting(package) && is_one_of(encode(codec), "utf_8 utf-8 utf8");
+        const object found = is_usual ? import("encodings.utf_8").call("getregentry")
+                                      : object(Py_NewRef(package)).call("search_function", codec);
+        return Py_XNewRef(found.get());
     }
 
     /// The module's source, if that is in the first of the folders that exists.

@@ -130,7 +130,10 @@ public:
 
     PREFLIGHT_COLD result<> initialize(const store& values) noexcept {
         filled_config filled(values);
-        const arena_hook<first_arena> prefault(first_arena::is_supported && !history.has_run);
+        const bool fills_more =
+            PY_MINOR_VERSION >= 13 && number(handed, "_init_main") > 0 && number(handed, "site_import") > 0;
+        first_arenas::bytes_left = first_arenas::arena_size / 8 * (fills_more ? 11 : 8);
+        const arena_hook<first_arenas> prefault(first_arenas::is_supported && !history.has_run);
         // From 3.13 on the path search brings PYTHONDEBUG=2 down to 1, and a running Python does not search again.
         saved_variable debug("PYTHONDEBUG");
         const bool hides_debug = PY_MINOR_VERSION >= 13 && Py_IsInitialized() != 0 &&

@@ -20,7 +20,8 @@ PREFLIGHT_COLD inline result<> start_main_with_shortcuts(launch& python, const r
     const huge_pages memory(is_huge);
     const collector_pause paused(is_fast && !header_target.free_threaded);
     if (result<> outcome = python.start_core(); !outcome) return outcome;
-    const encodings_finder finder(is_fast && !header_target.is_windows() && !on("verbose"));
+    // A Python that is not finalized could call the finder's functions after the host is unloaded.
+    const encodings_finder finder(is_fast && !header_target.is_windows() && !on("verbose") && on("finalize"));
     // site runs other people's code, which is to see none of this.
     python.pauses_before_site = python.pauses_before_site || on("site_import");
     return python.start_main(predicted);
