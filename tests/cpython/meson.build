@@ -4,7 +4,7 @@ examples = meson.project_source_root() / 'docs/examples'
 
 programs = {
   'probe': files('probe.cpp'),
-  'host': files('host.cpp', 'presets.cpp'),
+  'host': files('host/changes.cpp', 'host/presets.cpp', 'host/process.cpp', 'host/start.cpp', 'host/threads.cpp'),
   'lean_host': files('lean_host.cpp'),
   'explain': files(examples / 'explain.cpp'),
   'venv_host': files(examples / 'venv_host.cpp'),

@@ -296,6 +296,10 @@ class TheHost(Case):
         self.assertEqual({code: probe("start", code=code)["code_status"] for code in expected}, expected)
 
 
+def tracebacks(errors):
+    return [line for line in errors.splitlines() if line.startswith("  ") or "Error: " in line]
+
+
 class AsPython(Case):
     """run_main against the python command."""
 
@@ -335,6 +339,24 @@ class AsPython(Case):
                     (real.returncode, real.stdout, 0),
                     reply["stderr"],
                 )
+
+    def test_the_corners_of_a_run(self):
+        audit = "import sys; sys.addaudithook(lambda e, _: e.startswith(('cpython.run', 'sys.exc')) and print(e))"
+        write(self.tmp / "audit/sitecustomize.py", audit)
+        write(self.tmp / "names.py", "print(sorted(globals()), __spec__ and __spec__.name, type(__loader__))")
+        write(self.tmp / "fails.py", "def f():\n    1 / 0\nf()")
+        write(self.tmp / "inspect_later.py", "import os; os.environ['PYTHONINSPECT'] = '1'; print('ran')")
+        hook = "import sys; sys.excepthook = lambda *_: [][0]; 1 / 0"
+        lost = "import sys; sys.stdout = open('/dev/full', 'w'); print(1); sys.exit(3)"
+        commands = [["names.py"], ["-m", "names"], ["fails.py"], ["-m", "fails"], ["inspect_later.py"], ["-"]]
+        for arguments in [*commands, *(["-c", source] for source in ("x = 1; x / 0", hook, lost))]:
+            with self.subTest(arguments=arguments):
+                argv, env = [EXECUTABLE, "-B", *arguments], {"PYTHONPATH": str(self.tmp / "audit")}
+                real = subprocess.run(argv, input="1 / 0", capture_output=True, text=True, cwd=self.tmp, env=env)
+                reply = probe("main", "python", fields={"argv": argv}, stdin="1 / 0", cwd=self.tmp, env=env)
+                self.assertEqual((reply["code_status"], reply["stdout"]), (real.returncode, real.stdout))
+                if arguments[-1] != lost:
+                    self.assertEqual(tracebacks(reply["stderr"]), tracebacks(real.stderr))
 
     def test_a_package_that_fails_to_import_says_why(self):
         write(self.tmp / "broken/__init__.py", "import absent_dependency")

@@ -1,4 +1,4 @@
-"""Host programs, each in a process of its own: the cases of host.cpp, a plug-in, and the examples."""
+"""Host programs, each in a process of its own: the cases in host/, a plug-in, and the examples."""
 
 import os
 import shutil

@@ -120,7 +120,11 @@ inline constexpr summary machine_summaries[] = {
     {"source-ignored", "warning", "A variable or `-X` option is ignored because the preset has decided its field"},
     {"ascii-locale", "warning", "Paths and output will be ASCII"},
     {"bad-streams", "error", "Standard input is a directory"},
-    {"restart-ignored", "both", "A second start asks for another hash seed. A warning if it asks for a random one"},
+    {"restart-ignored", "both",
+     "A second start asks for another hash seed, or on 3.11 another int_max_str_digits. A warning if it leaves them "
+     "open"},
+    {"preinitialized", "both",
+     "Other code has pre-initialized Python with another utf8_mode. A warning if allocator is set"},
     {"restart-unsafe", "both",
      "A second start changes the allocator or traces again on 3.11. A warning after ctypes, decimal or datetime on "
      "3.12"},

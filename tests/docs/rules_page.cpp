@@ -126,7 +126,7 @@ These examples are over `cpy::own_gil`.
 | `bad-usage`, `startup-file`, `path-too-long` | CPython's own read or path pass would stop, or hang |
 | `anchor-unknown` | `exe_dir` or `library_dir` cannot be found |
 | `machine-file` | A machine file cannot be read |
-| `library-mismatch`, `already-running`, `failed-before`, `not-running` | The state of the process |
+| `library-mismatch`, `already-running`, `failed-before`, `not-running`, `wrong-thread` | The state of the process |
 | `builtin-module`, `stage-switched-off`, `not-changeable`, `needs-start` | An argument that cannot take effect |
 | `libpython`, `failed`, `exception`, `output-lost`, `daemon-thread` | A stage, or shutdown, failed |
 )",

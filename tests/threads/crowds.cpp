@@ -1,4 +1,4 @@
-// More threads and more rounds than the cases of cpython/host.cpp, for ThreadSanitizer to watch.
+// More threads and more rounds than the cases of cpython/host/threads.cpp, for ThreadSanitizer to watch.
 #include <preflight/cpython.hpp>
 
 #include "../support/check.hpp"
@@ -73,7 +73,6 @@ TEST_CASE("threads run code and read the configuration") {
     CHECK(successes == thread_count);
 }
 
-#if !defined(Py_GIL_DISABLED) // there, nothing keeps the others out while CPython replaces its configuration
 TEST_CASE("one thread reconfigures while others read the configuration") {
     auto python = cpy::start<released>();
     REQUIRE(python);
@@ -86,4 +85,3 @@ TEST_CASE("one thread reconfigures while others read the configuration") {
     });
     CHECK(successes == thread_count);
 }
-#endif

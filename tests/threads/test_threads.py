@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 TESTS = HERE.parent
 CACHE = Path(os.environ["PREFLIGHT_CACHE"])
 COMPILE = ["clang++-19", "-std=c++20", "-gline-tables-only", "-fsanitize=thread", f"-I{TESTS.parent}/include"]
-SOURCES = [HERE / "crowds.cpp", TESTS / "cpython/host.cpp", TESTS / "support/main.cpp"]
+SOURCES = [HERE / "crowds.cpp", TESTS / "cpython/host/threads.cpp", TESTS / "support/main.cpp"]
 ROUNDS = 5
 
 

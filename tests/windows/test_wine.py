@@ -42,7 +42,7 @@ def setUpModule():
     programs = {
         "explain": ["docs/examples/explain.cpp"],
         "bundle_host": ["docs/examples/bundle_host.cpp"],
-        "presets": ["tests/cpython/presets.cpp", "tests/support/main.cpp"],
+        "presets": ["tests/cpython/host/presets.cpp", "tests/support/main.cpp"],
         "gui_host": ["tests/windows/gui_host.cpp"],
     }
     flags = [

@@ -39,7 +39,7 @@ private:
         }
         const object error = take_exception();
         const object released(PyObject_CallNoArgs(release.get()));
-        if (error) PyErr_SetObject(reinterpret_cast<PyObject*>(Py_TYPE(error.get())), error.get());
+        if (error) raise(error);
         return released && !error;
     }
 };

@@ -35,10 +35,12 @@ PREFLIGHT_COLD inline int status_of_exit(const object& request) noexcept {
 }
 
 /// The exit status for the pending exception, if any, which goes to sys.excepthook. PyErr_Print could end the process.
-PREFLIGHT_COLD inline int exit_status() noexcept {
+/// With `shows_exit`, SystemExit is an exception like any other, as it is under -i.
+PREFLIGHT_COLD inline int exit_status(bool shows_exit = false) noexcept {
     const object error = take_exception();
     if (!error) return 0;
-    if (PyErr_GivenExceptionMatches(error.get(), PyExc_SystemExit) != 0) return status_of_exit(error);
+    flush_streams(); // what the program printed comes first
+    if (!shows_exit && PyErr_GivenExceptionMatches(error.get(), PyExc_SystemExit) != 0) return status_of_exit(error);
     const object traceback(PyException_GetTraceback(error.get()));
     PyObject* trail = traceback ? traceback.get() : Py_None;
     auto* type = reinterpret_cast<PyObject*>(Py_TYPE(error.get()));
@@ -48,16 +50,27 @@ PREFLIGHT_COLD inline int exit_status() noexcept {
     PySys_SetObject("last_traceback", trail);
     if constexpr (PY_MINOR_VERSION >= 12) PySys_SetObject("last_exc", error.get());
     const object hook = sys_attribute("excepthook");
-    if (!hook || !object(PyObject_CallFunctionObjArgs(hook.get(), type, error.get(), trail, nullptr))) {
+    if (PySys_Audit("sys.excepthook", "OOOO", hook ? hook.get() : Py_None, type, error.get(), trail) != 0 || !hook ||
+        !object(PyObject_CallFunctionObjArgs(hook.get(), type, error.get(), trail, nullptr))) {
         const object second = take_exception();
         if (second && PyErr_GivenExceptionMatches(second.get(), PyExc_SystemExit) != 0) return status_of_exit(second);
+        if (second) {
+            PyErr_Display(reinterpret_cast<PyObject*>(Py_TYPE(second.get())), second.get(), nullptr);
+            PySys_WriteStderr("\nThat came from sys.excepthook, which had been given:\n");
+        }
         PyErr_Display(type, error.get(), trail);
     }
     return PyErr_GivenExceptionMatches(error.get(), PyExc_KeyboardInterrupt) != 0 ? 130 : 1;
 }
 
-/// Flushes, and turns success into the python command's status for lost output if that fails.
-inline int flushed(int status) noexcept { return flush_streams() || status != 0 ? status : lost_output_status; }
+/// Flushes, and gives the python command's status for lost output if that fails.
+inline int flushed(int status) noexcept { return flush_streams() ? status : lost_output_status; }
+
+/// Before 3.13, `threading` takes the thread state that first imports it for the main thread's. If that is a passing
+/// one, the interpreter's end waits for no thread.
+inline void claim_main_thread() noexcept {
+    if (!import("threading")) PyErr_Clear();
+}
 
 /// Runs UTF-8 source in `__main__`, flushes, and gives the exit status.
 PREFLIGHT_COLD inline int execute(std::string_view source) noexcept {

@@ -1,116 +1,59 @@
 #pragma once
 
-#include <preflight/cpython/embed/file.hpp>
 #include <preflight/cpython/embed/legacy.hpp>
+#include <preflight/cpython/embed/this_machine.hpp>
 
 namespace preflight::cpython::detail {
 
-/// A variable's value at one time, to be put back later.
-class saved_variable {
+/// The signals and legacy globals, which Python may change in the host's process, and the means to put them back. What
+/// the host itself changes while Python runs is left as it is.
+class host_state {
 public:
-    constexpr explicit saved_variable(const char* key) noexcept : key_(key) {}
-
-    PREFLIGHT_COLD void save(bool hides) noexcept {
-        list<text> storage;
-        const lookup now = system::variable(key_, storage);
-        value_ = now.value;
-        was_set_ = now.found;
-        if (hides && was_set_) system::set_variable(key_, {});
-    }
-    PREFLIGHT_COLD void restore() const noexcept {
-        list<text> storage;
-        const lookup now = system::variable(key_, storage);
-        if (now.found != was_set_ || !same(now.value, value_)) system::set_variable(key_, {value_, was_set_});
+    PREFLIGHT_COLD void before_start(bool installs_handlers, bool ignores_sigpipe) noexcept {
+        for (std::size_t i = 0; i < global_count; ++i) globals_[i] = legacy_global_at(i);
+        for (int number = 1; number < NSIG; ++number) running_[number] = original_[number].read(number);
+        installs_handlers_ = installs_handlers;
+        ignores_sigpipe_ = ignores_sigpipe || installs_handlers;
+        if (ignores_sigpipe) system::ignore_sigpipe();
     }
 
-    /// os.environ is a copy, which Python may have made while the variable was hidden.
-    PREFLIGHT_COLD void restore_in_python() const noexcept {
-        if (!was_set_ || Py_IsInitialized() == 0 || PyErr_Occurred() != nullptr) return;
-        const object key(PyUnicode_FromString(key_));
-        const object value(PyUnicode_DecodeFSDefault(value_.c_str()));
-        if (key && value) import("os").attribute("environ").call("__setitem__", key.get(), value.get());
-        PyErr_Clear();
-    }
-
-private:
-    const char* key_;
-    text value_;
-    bool was_set_ = false;
-};
-
-/// Keeps two variables from CPython's path search, which obeys them even when isolated, and removes one of them.
-class launcher_variables {
-public:
-    PREFLIGHT_COLD explicit launcher_variables(bool hides) noexcept : hides_(hides) {
-        for (saved_variable& each : variables_)
-            if (hides) each.save(true);
-    }
-    launcher_variables(const launcher_variables&) = delete;
-    launcher_variables& operator=(const launcher_variables&) = delete;
-    PREFLIGHT_COLD ~launcher_variables() {
-        for (const saved_variable& each : variables_) {
-            if (!hides_) continue;
-            each.restore();
-            each.restore_in_python();
+    /// Finalizing resets each signal that Python once took, even if the host has taken it since.
+    PREFLIGHT_COLD void before_finalizing() noexcept {
+        for (int number = 1; number < NSIG; ++number) {
+            system::signal_action now;
+            const system::signal_handler handler = running_[number] = now.read(number);
+            if (handler == original_[number].handler() || is_ignored_by_start(number, handler)) continue;
+            if (handler == SIG_IGN || handler == SIG_DFL ||
+                system::path_of_image(reinterpret_cast<const void*>(handler)).value !=
+                    system::path_of_image(in_libpython()).value)
+                original_[number] = now;
         }
     }
 
-private:
-    saved_variable variables_[2]{saved_variable("PYTHONEXECUTABLE"), saved_variable("__PYVENV_LAUNCHER__")};
-    bool hides_;
-};
-
-/// What Python may change in the host's process, and the means to put it back. What the host itself changes while
-/// Python runs is left as it is.
-class host_state {
-public:
-    PREFLIGHT_COLD void before_start(bool configures_locale) noexcept {
-        for (std::size_t i = 0; i < global_count; ++i) globals_[i] = legacy_global_at(i);
-        for (int number = 1; number < NSIG; ++number) original_[number].read(number);
-        if (!configures_locale) return;
-        locale_ = std::setlocale(LC_ALL, nullptr);
-        locale_variable_.save(false);
-    }
-
-    PREFLIGHT_COLD void after_start() noexcept {
-        read(started_);
-        if (!locale_.empty()) started_locale_ = std::setlocale(LC_ALL, nullptr);
-        has_started_ = true;
-    }
-
-    PREFLIGHT_COLD void before_finalizing() noexcept {
-        if (!has_started_) after_start();
-        read(running_);
-        has_finalized_ = true;
-    }
-
-    PREFLIGHT_COLD void restore() noexcept {
-        if (!has_finalized_) before_finalizing();
+    /// Where libpython is part of the program, a handler is known for Python's only by finalizing having removed it.
+    PREFLIGHT_COLD void restore(bool is_finalized) noexcept {
         for (int number = 1; number < NSIG; ++number) {
             const system::signal_handler now = system::signal_action().read(number);
-            const bool is_pythons = now != running_[number] || now == started_[number];
+            const bool is_pythons = now != running_[number] || !is_finalized || is_ignored_by_start(number, now);
             if (is_pythons && now != original_[number].handler()) original_[number].restore(number);
         }
         for (std::size_t i = 0; i < global_count; ++i) legacy_global_at(i) = globals_[i];
-        if (locale_.empty()) return;
-        locale_variable_.restore();
-        if (same(started_locale_, std::setlocale(LC_ALL, nullptr))) std::setlocale(LC_ALL, locale_.c_str());
     }
 
 private:
-    PREFLIGHT_COLD static void read(system::signal_handler* handlers) noexcept {
-        for (int number = 1; number < NSIG; ++number) handlers[number] = system::signal_action().read(number);
+    [[nodiscard]] bool is_ignored_by_start([[maybe_unused]] int number, system::signal_handler handler) const noexcept {
+#if defined(SIGXFSZ)
+        return handler == SIG_IGN && (number == SIGPIPE ? ignores_sigpipe_ : number == SIGXFSZ && installs_handlers_);
+#else
+        return static_cast<void>(handler), false;
+#endif
     }
 
     system::signal_action original_[NSIG];
-    system::signal_handler started_[NSIG]{};
     system::signal_handler running_[NSIG]{};
     int globals_[global_count]{};
-    text locale_;
-    text started_locale_;
-    saved_variable locale_variable_{"LC_CTYPE"};
-    bool has_started_ = false;
-    bool has_finalized_ = false;
+    bool installs_handlers_ = false;
+    bool ignores_sigpipe_ = false;
 };
 
 /// The first import of `signal` takes SIGINT, whatever install_signal_handlers says. This is that import, undone.

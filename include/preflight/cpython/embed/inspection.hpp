@@ -1,5 +1,6 @@
 #pragma once
 
+#include <preflight/cpython/embed/host_locale.hpp>
 #include <preflight/cpython/embed/process.hpp>
 #include <preflight/cpython/embed/this_target.hpp>
 #include <preflight/cpython/model/diagnose.hpp>
@@ -18,7 +19,8 @@ struct checks {
     examiner examine;
     const void* caller;
     this_machine::rare_answers rare;
-    main_starter start_main = nullptr; ///< in place of `launch::start_main`, if it may take shortcuts
+    main_starter start_main = nullptr;         ///< in place of `launch::start_main`, if it may take shortcuts
+    locale_keeper* (*keep_locale)() = nullptr; ///< if it may configure the locale
 };
 
 /// For a configuration of which the compiler knows nothing.

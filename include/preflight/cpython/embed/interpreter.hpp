@@ -34,7 +34,7 @@ public:
     PREFLIGHT_OUTLINE int run_main() noexcept {
         if (!is_running()) return 1;
         const gil_lock gil;
-        return detail::run_program(session_->diagnosis.predicted.values());
+        return detail::main_runner(*session_).run();
     }
 
     /// The doubts that the start raised. `pf::describe` makes lines of them.
@@ -46,10 +46,12 @@ public:
     [[nodiscard]] PREFLIGHT_OUTLINE cpython::config config() const noexcept {
         if (!is_running()) return detail::predicted_config(*session_);
         const gil_lock gil;
+        [[maybe_unused]] const detail::configuration_lock lock;
         return detail::live_config(*session_);
     }
 
-    /// Completes a start with `_init_main = false`. If that fails, Python is no longer running.
+    /// Completes a start with `_init_main = false`, on the thread that made it. If that fails, Python is no longer
+    /// running.
     PREFLIGHT_OUTLINE result<> finish() noexcept {
         if (!is_running()) return not_running();
         return session_->finish();
@@ -66,7 +68,7 @@ public:
     PREFLIGHT_OUTLINE result<> reconfigure(const cpython::config& changed) noexcept {
         if (!is_running()) return not_running();
         const gil_lock gil;
-        return detail::reconfigure(*session_, detail::live_config(*session_).values(), changed.values());
+        return detail::reconfigure(*session_, changed.values());
     }
 
     /// Starts a sub-interpreter. A mistake in `Settings` fails the build.

@@ -9,6 +9,12 @@ namespace preflight::cpython::detail {
 /// A flag that one thread at a time can hold. libstdc++'s <atomic> would add a tenth to a host's compile time.
 class latch {
 public:
+    /// For a flag that is held only briefly.
+    void take() noexcept {
+        while (!try_take()) {
+        }
+    }
+
 #if defined(__GNUC__)
     bool try_take() noexcept { return !__atomic_test_and_set(&is_taken_, __ATOMIC_ACQUIRE); }
     void release() noexcept { __atomic_clear(&is_taken_, __ATOMIC_RELEASE); }

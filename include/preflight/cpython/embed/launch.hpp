@@ -1,9 +1,10 @@
 #pragma once
 
 #include <preflight/cpython/embed/arenas.hpp>
-#include <preflight/cpython/embed/host.hpp>
+#include <preflight/cpython/embed/legacy.hpp>
 #include <preflight/cpython/embed/live.hpp>
 #include <preflight/cpython/embed/process.hpp>
+#include <preflight/cpython/embed/variables.hpp>
 #include <preflight/cpython/model/paths/own_fields.hpp>
 #include <preflight/cpython/model/paths/settle.hpp>
 #include <preflight/cpython/model/stages.hpp>
@@ -30,6 +31,22 @@ PREFLIGHT_COLD inline result<> python_failure(const char* doing) noexcept {
     return fail(format("{}: {}", {doing, take_exception_text()}), "libpython");
 }
 
+/// CPython makes imports lazy only once site has run, which after a pause is too early.
+class eager_imports {
+#if PY_VERSION_HEX >= 0x030F0000
+public:
+    eager_imports() noexcept { PyImport_SetLazyImportsMode(PyImport_LAZY_NORMAL); }
+    eager_imports(const eager_imports&) = delete;
+    eager_imports& operator=(const eager_imports&) = delete;
+    ~eager_imports() {
+        if (mode_ != PyImport_LAZY_NORMAL) PyImport_SetLazyImportsMode(mode_);
+    }
+
+private:
+    PyImport_LazyImportsMode mode_ = PyImport_GetLazyImportsMode();
+#endif
+};
+
 /// The calls to libpython that make up a start, with the pauses between them. Only public functions are used: a pause
 /// is an initialization that leaves something out, and a second one that puts it back.
 class launch {
@@ -41,6 +58,24 @@ public:
 
     [[nodiscard]] bool is_broken() const noexcept { return is_broken_; }
     [[nodiscard]] bool has_core() const noexcept { return has_core_; }
+
+    /// Takes over what PySys_AddXOption and PySys_AddWarnOption were given, since only the first initialization would
+    /// see it.
+    PREFLIGHT_COLD void adopt_early_options(resolution& predicted) noexcept {
+        PyConfig early;
+        PyConfig_InitIsolatedConfig(&early);
+        PyConfig_Read(&early);
+        for (store* values : {&handed, &predicted.values()}) {
+            list<text> filters;
+            for (Py_ssize_t i = 0; i < early.warnoptions.length; ++i)
+                filters.push_back(encode_early(early.warnoptions.items[i]));
+            filters.append(items(*values, "warnoptions"));
+            items(*values, "warnoptions") = std::move(filters);
+            for (Py_ssize_t i = 0; i < early.xoptions.length; ++i)
+                items(*values, "xoptions").push_back(encode_early(early.xoptions.items[i]));
+        }
+        PyConfig_Clear(&early);
+    }
 
     PREFLIGHT_COLD result<> start_core() noexcept {
         number(handed, "_init_main") = 0;
@@ -54,16 +89,11 @@ public:
         // CPython is given the outcome of the path search instead.
         is_pinned_ = (pauses_before_site && !found.pth_file.empty()) || (has_core_ && found.has_legacy_path);
         pauses_before_site = pauses_before_site || is_pinned_;
-        const launcher_variables hidden(found.hides_launcher || is_pinned_);
-        if (!pauses_before_site) return initialize(handed);
-        store values = is_pinned_ ? settled(predicted) : handed;
-        number(values, "site_import") = 0;
-        if (cell& home = values[field_id("home").position];
-            found.has_legacy_path && is_pinned_ && home.string.empty()) {
-            home.string = "/"; // until `resume`: it keeps CPython from the start-up files, as Py_SetPath did
-            home.is_unset = false;
-        }
-        return initialize(values);
+        hidden_variables hidden;
+        if (found.hides_launcher || is_pinned_) hidden.hide_launcher();
+        result<> outcome = pauses_before_site ? start_without_site(predicted) : initialize(handed);
+        if (outcome) hidden.show_to_python();
+        return outcome;
     }
 
     /// The configuration to initialize from when CPython is not to parse or search again.
@@ -76,7 +106,7 @@ public:
     }
 
     /// Tells the interpreter its whole search path, for sub-interpreters to inherit, and whether it is to have site.
-    PREFLIGHT_COLD result<> resume(const resolution& predicted) noexcept {
+    PREFLIGHT_COLD result<> resume(resolution& predicted) noexcept {
         const store& wanted = predicted.values();
         store values = settled(predicted);
         if (!is_pinned_) read_sys_attributes(values, std::size(sys_attributes));
@@ -90,24 +120,28 @@ public:
         }
         if (is_pinned_) forget_paths(); // what the search found on its own would fill the fields that are to be unset
 
-        if (const list<text>& site_dirs = wanted[field_id("site_dirs").position].items; !site_dirs.empty()) {
-            // While sys.flags.no_site is on, importing site does not run it.
-            const std::int64_t site_import = std::exchange(number(values, "site_import"), 0);
-            if (result<> outcome = initialize(values); !outcome) return outcome;
-            has_site_module_ = true;
-            const object site = import("site");
-            for (const text& directory : site_dirs) {
-                const object path(site ? PyUnicode_DecodeFSDefault(directory.c_str()) : nullptr);
-                if (!path || !site.call("addsitedir", path.get()))
-                    return python_failure("site_dirs could not be added");
-            }
-            read_sys_attributes(values, 1);
-            number(values, "site_import") = site_import;
+        if (wanted[field_id("site_dirs").position].items.empty()) return initialize(values);
+
+        // While sys.flags.no_site is on, importing site does not run it.
+        const std::int64_t site_import = std::exchange(number(values, "site_import"), 0);
+        if (result<> outcome = initialize(values); !outcome) return outcome;
+        has_site_module_ = true;
+        [[maybe_unused]] const eager_imports eager;
+        const object site = import("site");
+        for (const text& directory : wanted[field_id("site_dirs").position].items) {
+            const object path(site ? PyUnicode_DecodeFSDefault(directory.c_str()) : nullptr);
+            if (!path || !site.call("addsitedir", path.get())) return python_failure("site_dirs could not be added");
         }
+        read_sys_attributes(values, 1);
+        items(predicted.values(), "module_search_paths") = items(values, "module_search_paths");
+        read_digit_limit(values);
+        number(values, "site_import") = site_import;
+        const kept_attributes kept;
         return initialize(values);
     }
 
     PREFLIGHT_COLD result<> import_site() const noexcept {
+        [[maybe_unused]] const eager_imports eager;
         const object site = import("site");
         if (!site || (has_site_module_ && !site.call("main"))) return python_failure("site could not be run");
         return {};
@@ -135,12 +169,10 @@ public:
         first_arenas::bytes_left = first_arenas::arena_size / 8 * (fills_more ? 11 : 8);
         const arena_hook<first_arenas> prefault(first_arenas::is_supported && !history.has_run);
         // From 3.13 on the path search brings PYTHONDEBUG=2 down to 1, and a running Python does not search again.
-        saved_variable debug("PYTHONDEBUG");
-        const bool hides_debug = PY_MINOR_VERSION >= 13 && Py_IsInitialized() != 0 &&
-                                 values[field_id("use_environment").position].number > 0;
-        if (hides_debug) debug.save(true);
+        hidden_variables hidden;
+        if (PY_MINOR_VERSION >= 13 && Py_IsInitialized() != 0 && is_on(values, "use_environment"))
+            hidden.hide("PYTHONDEBUG");
         result<> outcome = outcome_of(filled.pass_to(Py_InitializeFromConfig), true);
-        if (hides_debug) debug.restore();
         has_core_ = PyGILState_GetThisThreadState() != nullptr;
         if (has_core_) note_start(values);
         is_broken_ = !outcome && has_core_ && Py_IsInitialized() == 0;
@@ -148,6 +180,17 @@ public:
     }
 
 private:
+    PREFLIGHT_COLD result<> start_without_site(const resolution& predicted) noexcept {
+        store values = is_pinned_ ? settled(predicted) : handed;
+        number(values, "site_import") = 0;
+        if (cell& home = values[field_id("home").position];
+            predicted.trace.has_legacy_path && is_pinned_ && home.string.empty()) {
+            home.string = "/"; // until `resume`: it keeps CPython from the start-up files, as Py_SetPath did
+            home.is_unset = false;
+        }
+        return initialize(values);
+    }
+
     static std::int64_t& number(store& values, field_id id) noexcept { return values[id.position].number; }
 
     static list<text>& items(store& values, field_id id) noexcept { return values[id.position].items; }

@@ -19,6 +19,7 @@ inline constexpr std::string_view global_names =
     "Py_FrozenFlag Py_VerboseFlag Py_DebugFlag Py_HashRandomizationFlag Py_LegacyWindowsFSEncodingFlag "
     "Py_LegacyWindowsStdioFlag";
 inline constexpr std::size_t global_count = header_target.is_windows() ? 18 : 16;
+inline constexpr std::size_t utf8_global = find_word(global_names, "Py_UTF8Mode");
 
 /// The variable at this position in `global_names`.
 PREFLIGHT_COLD inline int& legacy_global_at(std::size_t index) noexcept {
@@ -47,16 +48,8 @@ PREFLIGHT_COLD inline int& legacy_global_at(std::size_t index) noexcept {
     return *globals[index];
 }
 
-/// The value of a legacy global, or the argument of a legacy call; empty if there is none.
-PREFLIGHT_COLD inline text legacy_value(std::string_view key) noexcept {
-    if (const std::size_t index = find_word(global_names, key); index < global_count)
-        return to_text(legacy_global_at(index));
-    const wchar_t* wide = nullptr;
-    if (same(key, "Py_SetProgramName")) wide = Py_GetProgramName();
-    if (same(key, "Py_SetPythonHome")) wide = Py_GetPythonHome();
-    // Py_GetPath also gives what an earlier run computed. Only Py_SetPath leaves the prefix empty.
-    if (same(key, "Py_SetPath") && Py_GetPrefix() != nullptr && *Py_GetPrefix() == 0) wide = Py_GetPath();
-    // Py_EncodeLocale allocates as Python does, which is too early here. These are the bytes of UTF-8 mode.
+/// The bytes of UTF-8 mode, for the time before Py_EncodeLocale has Python's allocator.
+PREFLIGHT_COLD inline text encode_early(const wchar_t* wide) noexcept {
     text bytes;
     for (; wide != nullptr && *wide != 0; ++wide) {
         auto letter = static_cast<std::uint32_t>(*wide);
@@ -68,6 +61,18 @@ PREFLIGHT_COLD inline text legacy_value(std::string_view key) noexcept {
         for (unsigned i = trailing; i-- > 0;) bytes += static_cast<char>(0x80U | ((letter >> (6 * i)) & 0x3FU));
     }
     return bytes;
+}
+
+/// The value of a legacy global, or the argument of a legacy call; empty if there is none.
+PREFLIGHT_COLD inline text legacy_value(std::string_view key) noexcept {
+    if (const std::size_t index = find_word(global_names, key); index < global_count)
+        return to_text(legacy_global_at(index));
+    const wchar_t* wide = nullptr;
+    if (same(key, "Py_SetProgramName")) wide = Py_GetProgramName();
+    if (same(key, "Py_SetPythonHome")) wide = Py_GetPythonHome();
+    // Py_GetPath also gives what an earlier run computed. Only Py_SetPath leaves the prefix empty.
+    if (same(key, "Py_SetPath") && Py_GetPrefix() != nullptr && *Py_GetPrefix() == 0) wide = Py_GetPath();
+    return encode_early(wide);
 }
 
 /// Forgets the paths that CPython keeps from one run to the next.

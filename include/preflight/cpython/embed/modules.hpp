@@ -27,6 +27,12 @@ public:
 
     PREFLIGHT_COLD void check(list<problem>& found) const noexcept {
         for (const _inittab& each : added_) {
+            if (PY_MINOR_VERSION == 11 && contains(each.name, '.')) {
+                add_problem(found, severity::warning, "builtin-module",
+                            "Python 3.11 looks for no built-in module inside a package, so {} will not import. Give it "
+                            "a name without a dot, and import that from the package.",
+                            {each.name});
+            }
             if (each.initfunc != nullptr && !this_machine::is_built_in(each.name)) continue;
             add_problem(found, severity::error, "builtin-module", "The built-in module {} {}.",
                         {each.name, each.initfunc == nullptr ? "has a null function. Give its PyInit function"

@@ -35,6 +35,10 @@ private:
 
 inline object import(const char* module) noexcept { return object(PyImport_ImportModule(module)); }
 
+inline bool is_imported(const char* module) noexcept {
+    return PyDict_GetItemString(PyImport_GetModuleDict(), module) != nullptr;
+}
+
 PREFLIGHT_COLD inline object sys_attribute(const char* key) noexcept {
     PyObject* borrowed = PySys_GetObject(key);
     Py_IncRef(borrowed);
@@ -75,6 +79,10 @@ PREFLIGHT_COLD inline object take_exception() noexcept {
 #endif
 }
 
+inline void raise(const object& error) noexcept {
+    PyErr_SetObject(reinterpret_cast<PyObject*>(Py_TYPE(error.get())), error.get());
+}
+
 /// "ValueError: its message" for the pending exception, which is cleared; empty if there is none.
 PREFLIGHT_COLD inline text take_exception_text() noexcept {
     const object error = take_exception();
@@ -84,19 +92,3 @@ PREFLIGHT_COLD inline text take_exception_text() noexcept {
 }
 
 } // namespace preflight::cpython::detail
-
-namespace preflight::cpython {
-
-/// Holds the main interpreter's GIL for a scope, on any thread.
-class gil_lock {
-public:
-    gil_lock() noexcept : state_(PyGILState_Ensure()) {}
-    gil_lock(const gil_lock&) = delete;
-    gil_lock& operator=(const gil_lock&) = delete;
-    ~gil_lock() { PyGILState_Release(state_); }
-
-private:
-    PyGILState_STATE state_;
-};
-
-} // namespace preflight::cpython

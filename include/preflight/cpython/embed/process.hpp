@@ -1,22 +1,39 @@
 #pragma once
 
-#include <preflight/cpython/embed/file.hpp>
 #include <preflight/cpython/embed/latch.hpp>
 #include <preflight/cpython/embed/object.hpp>
+#include <preflight/cpython/embed/this_machine.hpp>
 #include <preflight/cpython/model/resolution.hpp>
 
 // What stands against a start in this process, whatever the machine is like.
 namespace preflight::cpython::detail {
 
-/// What earlier runs have left in libpython. Only the holder of `claim` touches the rest.
+/// Something that has to end before the main interpreter does.
+class dependant {
+public:
+    /// Called with the main interpreter's GIL. It takes itself out of `history.dependants`.
+    virtual void end() noexcept = 0;
+
+    const void* owner = nullptr; ///< the session that made it, which may only be attached
+    dependant* next = nullptr;
+
+protected:
+    ~dependant() = default;
+};
+
+/// What earlier runs have left in libpython. Only the holder of `claim` touches the rest, unless a comment says so.
 struct process_history {
     latch claim;
+    latch dependants_lock;
+    dependant* dependants = nullptr;  ///< the newest first; guarded by `dependants_lock`
+    bool has_stuck_dependant = false; ///< one could not end, so neither can Python; guarded by the GIL
     bool has_run = false;
     bool is_broken = false;
     bool has_traced = false;
     bool has_fragile_modules = false;
     std::int64_t hash_seed = -1; ///< of the first run; -1 if it was random
     std::int64_t allocator = 0;
+    std::int64_t digit_limit = -1; ///< the first that a run of 3.11 was given
 };
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -33,7 +50,7 @@ PREFLIGHT_COLD inline result<> check_library() noexcept {
     return fail(format("This program was compiled for Python 3.{}{}, but has loaded 3.{}{} from {q}. Compile and link "
                        "against the same Python, and check the library search path.",
                        {to_text(PY_MINOR_VERSION), header_target.free_threaded ? "t" : "", minor,
-                        is_free_threaded ? "t" : "", system::path_of_image(Py_GetCopyright()).value}),
+                        is_free_threaded ? "t" : "", system::path_of_image(in_libpython()).value}),
                 "library-mismatch");
 }
 
@@ -58,7 +75,7 @@ PREFLIGHT_COLD inline result<> claim_process() noexcept {
 }
 
 constexpr std::int64_t seed_of(const store& values) noexcept {
-    return values[field_id("use_hash_seed").position].number > 0 ? values[field_id("hash_seed").position].number : -1;
+    return is_on(values, "use_hash_seed") ? values[field_id("hash_seed").position].number : -1;
 }
 
 PREFLIGHT_COLD inline void check_process(resolving& r) noexcept {
@@ -80,7 +97,14 @@ PREFLIGHT_COLD inline void check_process(resolving& r) noexcept {
         r.report(severity::error, "restart-unsafe",
                  "{} cannot start twice in one process on Python 3.11. Leave it out.", {r.shown("tracemalloc")});
     }
-    if (history.has_fragile_modules) {
+    if (const cell& limit = r["int_max_str_digits"];
+        PY_MINOR_VERSION == 11 && history.digit_limit >= 0 && limit.number != history.digit_limit) {
+        r.report(
+            limit.is_unset ? severity::warning : severity::error, "restart-ignored",
+            "{} has no effect: Python 3.11 keeps the limit {} of an earlier start. Call sys.set_int_max_str_digits.",
+            {r.shown("int_max_str_digits"), to_text(history.digit_limit)});
+    }
+    if (PY_MINOR_VERSION == 12 && history.has_fragile_modules) {
         r.report(severity::warning, "restart-unsafe",
                  "An earlier run imported ctypes, decimal or datetime, and importing them again can crash Python 3.12. "
                  "Keep one interpreter for the life of the process.",
@@ -88,16 +112,26 @@ PREFLIGHT_COLD inline void check_process(resolving& r) noexcept {
     }
 }
 
+/// Whether the current interpreter has a module whose second import, after a restart, can crash 3.12.
+PREFLIGHT_COLD inline bool has_fragile_modules() noexcept {
+    return PY_MINOR_VERSION == 12 && (is_imported("_ctypes") || is_imported("_decimal") || is_imported("_datetime"));
+}
+
 /// Call with the GIL, before finalizing.
-PREFLIGHT_COLD inline void note_imports() noexcept {
-    const auto is_imported = [](const char* module) {
-        return PyDict_GetItemString(PyImport_GetModuleDict(), module) != nullptr;
-    };
-    if constexpr (PY_MINOR_VERSION == 11) history.has_traced = history.has_traced || is_imported("_tracemalloc");
-    if constexpr (PY_MINOR_VERSION == 12) {
-        for (const char* module : {"_ctypes", "_decimal", "_datetime"})
-            history.has_fragile_modules = history.has_fragile_modules || is_imported(module);
-    }
+inline void note_imports() noexcept {
+    if (PY_MINOR_VERSION == 11 && is_imported("_tracemalloc")) history.has_traced = true;
+    if (PY_MINOR_VERSION == 12 && has_fragile_modules()) history.has_fragile_modules = true;
+}
+
+/// After a pre-initialization that did nothing, because other code had done it first.
+PREFLIGHT_COLD inline void check_preinitialized(const store& wanted, bool has_utf8, list<problem>& found) noexcept {
+    const bool differs = is_on(wanted, "utf8_mode") != has_utf8;
+    const field_id id = differs ? field_id("utf8_mode") : field_id("allocator");
+    if ((!differs && wanted[id.position].is_unset) || wanted.waives("preinitialized")) return;
+    add_problem(found, differs ? severity::error : severity::warning, "preinitialized",
+                "{} has no effect, since Python was pre-initialized before this start. Leave out the earlier "
+                "Py_PreInitialize, PyConfig_SetString or to_raw, or give it the same value.",
+                {wanted.show(id.position)});
 }
 
 inline void note_start(const store& values) noexcept {

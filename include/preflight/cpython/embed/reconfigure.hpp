@@ -4,23 +4,24 @@
 
 namespace preflight::cpython::detail {
 
-/// The fields that a second initialization really changes, and the attribute of sys that each one replaces.
-inline constexpr sys_name changeable[] = {{"optimization_level", ""},
-                                          {"int_max_str_digits", ""},
-                                          {"cpu_count", ""},
-                                          {"module_search_paths_set", ""},
-                                          {"write_bytecode", "dont_write_bytecode"},
-                                          {"argv", "argv"},
-                                          {"orig_argv", "orig_argv"},
-                                          {"xoptions", "_xoptions"},
-                                          {"module_search_paths", "path"},
-                                          {"executable", "executable"},
-                                          {"base_executable", "_base_executable"},
-                                          {"prefix", "prefix"},
-                                          {"exec_prefix", "exec_prefix"},
-                                          {"base_prefix", "base_prefix"},
-                                          {"base_exec_prefix", "base_exec_prefix"},
-                                          {"pycache_prefix", "pycache_prefix"}};
+/// Besides these, a second initialization really changes the fields of `sys_attributes`, except for the next list.
+inline constexpr field_id changeable[] = {"optimization_level", "int_max_str_digits", "cpu_count",
+                                          "module_search_paths_set"};
+inline constexpr field_id only_shown[] = {"platlibdir", "stdlib_dir", "warnoptions"};
+
+/// Keeps readers from a session's configuration while it changes, where no GIL does.
+class configuration_lock {
+#if defined(Py_GIL_DISABLED)
+public:
+    configuration_lock() noexcept { PyMutex_Lock(&mutex_); }
+    configuration_lock(const configuration_lock&) = delete;
+    configuration_lock& operator=(const configuration_lock&) = delete;
+    ~configuration_lock() { PyMutex_Unlock(&mutex_); }
+
+private:
+    static inline PyMutex mutex_{};
+#endif
+};
 
 /// A copy for the program, which may do anything with it, and so needs the whole table.
 inline config predicted_config(const session& run) noexcept {
@@ -38,7 +39,11 @@ PREFLIGHT_COLD inline config live_config(const session& run) noexcept {
 }
 
 constexpr bool is_changeable(std::size_t position) noexcept {
-    for (const sys_name& each : changeable)
+    for (const field_id id : only_shown)
+        if (id.position == position) return false;
+    for (const field_id id : changeable)
+        if (id.position == position) return true;
+    for (const sys_name& each : sys_attributes)
         if (each.id.position == position) return true;
     return false;
 }
@@ -72,37 +77,70 @@ PREFLIGHT_COLD inline list<problem> problems_of_change(const store& before, cons
     return found;
 }
 
-/// Applies `after`, all of it or nothing. The GIL must be held.
-PREFLIGHT_COLD inline result<> reconfigure(session& run, const store& before, const store& after) noexcept {
+/// Initializes once more, which changes what differs between `before` and `after`, and nothing else.
+PREFLIGHT_COLD inline result<> initialize_again(session& run, const store& before, const store& after) noexcept {
     if (Py_IsInitialized() == 0) return fail("Only the core has started. Call finish first.", "not-changeable");
     if (run.is_attached())
         return fail("An attached Python was configured by other code, whose settings would be lost. Change it there.",
                     "not-changeable");
-    if (list<problem> found = problems_of_change(before, after); has_errors(found)) return failure{std::move(found)};
-
-    // The initialization replaces all of these, and scripts may have changed them or hold references to them.
-    struct saved {
-        const char* attribute = "";
-        object value;
-    };
-    list<saved> kept;
-    // CPython would forget this flag, and parsing the first command line again would undo the change.
-    if (before[field_id("warn_default_encoding").position].from.kind == source::command_line)
+    // CPython takes this flag from its sources alone, and parsing the first command line again would undo the change.
+    const bool warns = is_on(before, "warn_default_encoding");
+    if (warns && !is_on(before, "use_environment"))
         return fail("A second initialization would switch -X warn_default_encoding off. Start without it.",
                     "not-changeable");
-    kept.emplace_back() = {"warnoptions", sys_attribute("warnoptions")};
-    store values = run.python.settled(run.diagnosis.predicted);
-    for (const sys_name& each : changeable) {
-        const std::size_t i = each.id.position;
-        const bool changes = !before[i].same_value(after[i]);
-        if (changes && i == field_id("xoptions").position) run.diagnosis.predicted.trace.unmerged_options.clear();
-        if (changes || *each.attribute == '\0') values[i] = run.diagnosis.predicted.values()[i] = after[i];
-        if (!changes && *each.attribute != '\0') kept.emplace_back() = {each.attribute, sys_attribute(each.attribute)};
+
+    resolution changed = run.diagnosis.predicted;
+    store& wanted = changed.values();
+    for (const sys_name& each : sys_flags) // from 3.14 on, PyConfig_Set changes them
+        if (each.id.position != field_id("write_bytecode").position)
+            wanted[each.id.position] = before[each.id.position];
+    read_digit_limit(wanted);
+    kept_attributes kept;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        if (before[i].same_value(after[i])) continue;
+        if (i == field_id("xoptions").position) changed.trace.unmerged_options.clear();
+        wanted[i] = after[i];
+        kept.let_change(i);
     }
+    store values = run.python.settled(changed);
+    if (const std::size_t i = field_id("executable").position; !before[i].same_value(after[i])) {
+        values[i] = after[i];
+        changed.trace.lacks_executable = false;
+    }
+
+    // Variables have had their say, and what scripts have set since is meant for child processes.
+    hidden_variables hidden;
+    for (const binding& bound : bindings)
+        if (bound.channel == channel::variable && is_on(before, "use_environment")) hidden.hide(bound.name);
+    if (warns) system::set_variable("PYTHONWARNDEFAULTENCODING", {"1", true});
     result<> outcome = run.python.initialize(values);
-    for (const saved& each : kept)
-        if (each.value) PySys_SetObject(each.attribute, each.value.get());
+    if (warns) system::set_variable("PYTHONWARNDEFAULTENCODING", {});
+    if (!outcome) return outcome;
+    // In place, since the program may hold a reference to a cell that has not changed.
+    for (std::size_t i = 0; i < wanted.size(); ++i)
+        if (cell& value = run.diagnosis.predicted.values()[i]; !value.same_value(wanted[i])) value = wanted[i];
+    run.diagnosis.predicted.trace.unmerged_options = changed.trace.unmerged_options;
+    run.diagnosis.predicted.trace.lacks_executable = changed.trace.lacks_executable;
     return outcome;
+}
+
+/// Applies `after`, all of it or nothing. The GIL must be held.
+PREFLIGHT_COLD inline result<> reconfigure(session& run, const store& after) noexcept {
+    [[maybe_unused]] const configuration_lock lock;
+    const config before = live_config(run);
+    if (list<problem> found = problems_of_change(before.values(), after); has_errors(found))
+        return failure{std::move(found)};
+    return initialize_again(run, before.values(), after);
+}
+
+/// From 3.13 on, sub-interpreters get the entry that the python command puts first in sys.path.
+PREFLIGHT_COLD inline void share_first_path(session& run, const text& entry) noexcept {
+    if (PY_MINOR_VERSION < 13) return;
+    [[maybe_unused]] const configuration_lock lock;
+    const config before = live_config(run);
+    store after = before.values();
+    store_text(after.field(field_id("sys_path_0").position), after[field_id("sys_path_0").position], entry);
+    static_cast<void>(initialize_again(run, before.values(), after));
 }
 
 } // namespace preflight::cpython::detail

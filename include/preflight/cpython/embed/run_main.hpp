@@ -1,38 +1,44 @@
 #pragma once
 
-#include <preflight/cpython/embed/execute.hpp>
-#include <preflight/cpython/model/schema.hpp>
+#include <preflight/cpython/embed/reconfigure.hpp>
 
 // The python command's own work. Py_RunMain is of no use to a guest: it finalizes, and up to 3.12 ends the process on
 // SystemExit.
 namespace preflight::cpython::detail {
 
-/// Yields the code to run in `__main__`, which C++ then runs, so that tracebacks show the program's frames only.
+/// Each step gives a function and its arguments, which C++ then calls, so that tracebacks show no frame from here.
 inline constexpr const char* main_source = R"python(
 import sys
 main = sys.modules["__main__"].__dict__
+default_path = list(sys.path)
+first_path = None
+lent_names = {}
 
-def put_first(entry):
-    if not sys.flags.safe_path:
-        sys.path.insert(0, entry)
-
-def module_code(name, missing):
-    import importlib.util
+def prepare(step, *arguments):
     try:
-        spec = importlib.util.find_spec(name)
-    except ImportError as error:
-        if not f"{name}.".startswith(f"{error.name}."):  # a package's own import failed
-            raise
-        spec = None
-    except ValueError:
-        spec = None
-    if spec and spec.submodule_search_locations is not None:
-        return module_code(name + ".__main__", f"{name!r} is a package with no __main__ module")
-    code = spec and spec.loader.get_code(spec.name)
-    if not code:
-        raise SystemExit(f"{sys.executable}: {missing}")
-    main.update(__file__=spec.origin, __loader__=spec.loader, __package__=spec.parent, __spec__=spec)
-    return code
+        return globals()[step](*arguments)
+    except BaseException as error:
+        trail = error.__traceback__
+        while trail and trail.tb_frame.f_globals is globals():
+            trail = trail.tb_next
+        return error.with_traceback(trail)
+
+def standard(name):
+    # The program may have a module of the same name, which is neither to run now nor to be hidden later.
+    own, path, sys.path = sys.modules.pop(name, None), sys.path, default_path
+    try:
+        return __import__(name)
+    finally:
+        sys.path = path
+        sys.modules.pop(name, None)
+        if own:
+            sys.modules[name] = own
+
+def put_first(entry, is_needed=False):
+    global first_path
+    if is_needed or not sys.flags.safe_path:
+        first_path = entry
+        sys.path.insert(0, entry)
 
 def is_importable(path):
     for hook in sys.path_hooks:
@@ -42,88 +48,150 @@ def is_importable(path):
             pass
     return False
 
-def script_code(path, skips_line):
-    import io, os, marshal, importlib.machinery
+def is_interactive():
+    return bool(sys.flags.interactive or (sys.stdin and sys.stdin.isatty()))
+
+def variable(name):
+    return not sys.flags.ignore_environment and __import__("os").environ.get(name)
+
+def name_file(path):
+    if "__file__" not in main:
+        lent_names.update({"__file__": path} | ({"__cached__": None} if sys.version_info < (3, 15) else {}))
+        main.update(lent_names)
+
+def unname_file():
+    while lent_names:
+        main.pop(lent_names.popitem()[0], None)
+
+def run_file(path, source):
+    import _frozen_importlib_external as loaders
+    name_file(path)
+    if path.endswith(".pyc") or source[:4] == loaders.MAGIC_NUMBER:
+        main["__loader__"] = loader = loaders.SourcelessFileLoader("__main__", path)
+        return exec, (loader.get_code("__main__"), main)
+    if path != "<stdin>":
+        main["__loader__"] = loaders.SourceFileLoader("__main__", path)
+    return exec, (compile(source, path, "exec", dont_inherit=True), main)
+
+def run_module(name, sets_argv):
+    sys.audit("cpython.run_module", name)
+    import runpy
+    return runpy._run_module_as_main, (name, sets_argv)
+
+def run_command(source):
+    sys.audit("cpython.run_command", source)
+    if sys.version_info >= (3, 14) and source.lstrip("\n")[:1] in (" ", "\t"):
+        source = standard("textwrap").dedent(source)
+    code = compile(source, "<string>", "exec", dont_inherit=True)
+    if sys.version_info >= (3, 13):
+        import linecache
+        linecache._register_code(code if hasattr(linecache, "_interactive_cache") else "<string>", source, "<string>")
+    put_first("")
+    return exec, (code, main)
+
+def run_script(path, skips_line):
+    import _io, os
     if is_importable(path):
-        sys.path.insert(0, path)
-        own = sys.modules.pop("__main__")
-        try:
-            return module_code("__main__", f"there is no __main__ module in {path!r}")
-        finally:
-            sys.modules["__main__"] = own
+        put_first(path, True)
+        return run_module("__main__", False)
     put_first(os.path.dirname(os.path.realpath(path)))
+    sys.audit("cpython.run_file", path)
     try:
-        with io.open_code(path) as file:
+        with _io.open_code(path) as file:
             source = file.read()
     except OSError as error:
         print(f"{sys.executable}: cannot open {path!r}: {error.strerror}", file=sys.stderr)
         raise SystemExit(2)
-    if path.endswith(".pyc"):
-        loader = importlib.machinery.SourcelessFileLoader("__main__", path)
-        main.update(__file__=path, __loader__=loader)
-        return loader.get_code("__main__")
-    main.update(__file__=path, __loader__=importlib.machinery.SourceFileLoader("__main__", path))
-    return compile(b"\n" + source.partition(b"\n")[2] if skips_line else source, path, "exec", dont_inherit=True)
-
-def is_interactive():
-    return bool(sys.flags.interactive or (sys.stdin and sys.stdin.isatty()))
+    return run_file(path, b"\n" + source.partition(b"\n")[2] if skips_line else source)
 
 def program(command, module, script, skips_line):
     if command is not None:
-        put_first("")
-        if sys.version_info >= (3, 14) and command.lstrip("\n")[:1] in (" ", "\t"):
-            import textwrap
-            command = textwrap.dedent(command)
-        return compile(command, "<string>", "exec", dont_inherit=True)
+        return run_command(command)
     if module is not None:
         import os
-        put_first(os.getcwd())
-        code = module_code(module, f"No module named {module}")
-        sys.argv[0] = main["__file__"]
-        return code
+        try:
+            put_first(os.getcwd())
+        except OSError:  # it has been deleted
+            pass
+        return run_module(module, True)
     if script is not None:
-        return script_code(script, skips_line)
+        return run_script(script, skips_line)
     put_first("")
     if not is_interactive():
-        main["__file__"] = "<stdin>"
-        return compile(sys.stdin.buffer.read() if sys.stdin else "", "<stdin>", "exec", dont_inherit=True)
-
-def prompt(is_first):
-    import code, os
-    if is_first and not sys.flags.quiet:
+        sys.audit("cpython.run_stdin")
+        return run_file("<stdin>", sys.stdin.buffer.read() if sys.stdin else b"")
+    if not sys.flags.quiet:
         print(f"Python {sys.version} on {sys.platform}", file=sys.stderr)
-    startup = is_first and not sys.flags.ignore_environment and os.environ.get("PYTHONSTARTUP")
-    console = code.InteractiveConsole(main, "<stdin>")
-    if startup and os.path.isfile(startup):
-        with open(startup, "rb") as file:
-            console.runcode(compile(file.read(), startup, "exec"))
-    getattr(sys, "__interactivehook__", lambda: None)()
-    console.interact(banner="", exitmsg="")
+
+def startup_file():
+    if path := variable("PYTHONSTARTUP"):
+        sys.audit("cpython.run_startup", path)
+        with open(path, "rb") as file:
+            return run_file(path, file.read())
+
+def interactive_hook():
+    if hook := getattr(sys, "__interactivehook__", None):
+        sys.audit("cpython.run_interactivehook", hook)
+        return hook, ()
+
+def prompt():
+    sys.audit("cpython.run_stdin")
+    return standard("code").InteractiveConsole(main, "<stdin>").interact, ("", "")
+
+def goes_on():
+    return bool(sys.flags.inspect or variable("PYTHONINSPECT")) and is_interactive()
 )python";
 
-/// Runs the command, module or script of a config, or standard input, or the prompt. The GIL must be held.
-PREFLIGHT_COLD inline int run_program(const store& values) noexcept {
-    const object helpers(PyDict_New());
-    if (!helpers || !object(PyRun_StringFlags(main_source, Py_file_input, helpers.get(), helpers.get(), nullptr)))
-        return exit_status();
-    const auto helper = [&helpers](const char* key) { return PyDict_GetItemString(helpers.get(), key); };
-    const auto argument = [&values](field_id id) {
-        const cell& value = values[id.position];
-        return object(value.is_unset ? Py_NewRef(Py_None) : PyUnicode_DecodeFSDefault(value.string.c_str()));
-    };
-    const object code(PyObject_CallFunction(
-        helper("program"), "OOOi", argument("run_command").get(), argument("run_module").get(),
-        argument("run_filename").get(), static_cast<int>(values[field_id("skip_source_first_line").position].number)));
-    const bool has_program = code.get() != Py_None;
-    if (code && has_program) object(PyEval_EvalCode(code.get(), helper("main"), helper("main")));
-    int status = exit_status();
-    const bool inspects = values[field_id("inspect").position].number > 0;
-    if (!has_program || (inspects && object(PyObject_CallNoArgs(helper("is_interactive"))).get() == Py_True)) {
-        flush_streams();
-        object(PyObject_CallOneArg(helper("prompt"), has_program ? Py_False : Py_True));
-        status = exit_status();
+/// Runs the command, module or script of a session, or standard input, or the prompt. The GIL must be held.
+class main_runner {
+public:
+    explicit main_runner(session& owner) noexcept : owner_(owner) {}
+
+    PREFLIGHT_COLD int run() noexcept {
+        if (!helpers_ ||
+            !object(PyRun_StringFlags(main_source, Py_file_input, helpers_.get(), helpers_.get(), nullptr)))
+            return exit_status();
+        const store& values = owner_.diagnosis.predicted.values();
+        const auto argument = [&values](field_id id) {
+            const cell& value = values[id.position];
+            return object(value.is_unset ? Py_NewRef(Py_None) : PyUnicode_DecodeFSDefault(value.string.c_str()));
+        };
+        const object program(PyObject_CallFunction(helper("prepare"), "sOOOi", "program", argument("run_command").get(),
+                                                   argument("run_module").get(), argument("run_filename").get(),
+                                                   int{is_on(values, "skip_source_first_line")}));
+        if (const object first(Py_XNewRef(helper("first_path"))); program && first.get() != Py_None)
+            share_first_path(owner_, encode(first.get()));
+
+        const bool has_program = program.get() != Py_None;
+        const bool goes_on = has_program
+                                 ? perform(program, is_on(values, "inspect")) && prepare("goes_on").get() == Py_True
+                                 : perform(prepare("startup_file"));
+        if (goes_on && perform(prepare("interactive_hook"))) perform(prepare("prompt"));
+        return flushed(status_);
     }
-    return flushed(status);
-}
+
+private:
+    [[nodiscard]] PyObject* helper(const char* key) const noexcept { return PyDict_GetItemString(helpers_.get(), key); }
+    object prepare(const char* step) const noexcept {
+        return object(PyObject_CallFunction(helper("prepare"), "s", step));
+    }
+
+    /// Makes the call that a step gave, or raises the exception that it gave. False if that asks for an exit.
+    PREFLIGHT_COLD bool perform(const object& step, bool shows_exit = false) noexcept {
+        if (step && PyTuple_Check(step.get()))
+            object(PyObject_CallObject(PyTuple_GetItem(step.get(), 0), PyTuple_GetItem(step.get(), 1)));
+        else if (step && step.get() != Py_None)
+            raise(step);
+        const bool exits = !shows_exit && PyErr_Occurred() != nullptr && PyErr_ExceptionMatches(PyExc_SystemExit) != 0;
+        status_ = exit_status(shows_exit);
+        if (!exits) prepare("unname_file");
+        flush_streams();
+        return !exits;
+    }
+
+    session& owner_;
+    object helpers_{PyDict_New()};
+    int status_ = 0;
+};
 
 } // namespace preflight::cpython::detail

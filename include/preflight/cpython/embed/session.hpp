@@ -1,6 +1,8 @@
 #pragma once
 
 #include <preflight/cpython/embed/execute.hpp>
+#include <preflight/cpython/embed/gil.hpp>
+#include <preflight/cpython/embed/host.hpp>
 #include <preflight/cpython/embed/inspection.hpp>
 #include <preflight/cpython/embed/launch.hpp>
 #include <preflight/cpython/embed/modules.hpp>
@@ -21,16 +23,6 @@ public:
     virtual result<> undo(const config& values) noexcept = 0;
 };
 
-/// Something that has to end before the main interpreter does.
-class dependant {
-public:
-    /// Called with the main interpreter's GIL. It takes itself out of `session::dependants`.
-    virtual void end() noexcept = 0;
-
-protected:
-    ~dependant() = default;
-};
-
 /// One run of Python: it plans CPython's stages together with the program's, runs them, and undoes them.
 class session {
 public:
@@ -41,6 +33,7 @@ public:
     PREFLIGHT_COLD ~session() {
         static_cast<void>(stop());
         for (const user_stage* each : user_stages) delete each;
+        delete locale_;
     }
 
     config given;
@@ -50,11 +43,9 @@ public:
     list<user_stage*> user_stages;
     stage_observer* observer = nullptr;
     stage_plan plan;
-    list<dependant*> dependants; ///< guarded by `dependants_lock`
-    latch dependants_lock;
-    bool has_stuck_dependant = false; ///< one could not end, so neither can Python; guarded by the GIL
 
-    [[nodiscard]] bool is_running() const noexcept { return is_running_; }
+    /// Other code may have finalized Python.
+    [[nodiscard]] bool is_running() const noexcept { return is_running_ && PyInterpreterState_Main() != nullptr; }
     [[nodiscard]] bool is_attached() const noexcept { return is_running_ && !holds_claim_; }
     void attach() noexcept { is_running_ = true; }
 
@@ -76,24 +67,28 @@ public:
         if (is_sound) make_plan();
         found.append(plan.problems);
         if (!is_sound || has_errors(found)) return std::move(diagnosis.verdict);
-        return advance(0);
+        thread_ = PyThread_get_thread_ident();
+        result<> outcome = advance(0);
+        if (outcome && on("release_gil")) PyEval_SaveThread();
+        return outcome;
     }
 
     /// The rest of a start that stopped after the core.
     PREFLIGHT_COLD result<> finish() noexcept {
-        if (on("_init_main")) return {};
-        take_gil();
+        if (is_attached() || on("_init_main")) return {};
+        if (PyThread_get_thread_ident() != thread_)
+            return fail("Only the thread that started Python can finish the start. Call finish there.", "wrong-thread");
+        const gil_lock gil;
         diagnosis.predicted.values()[field_id("_init_main").position].number = 1;
         make_plan();
         return advance(plan.find("main"));
     }
 
     PREFLIGHT_COLD result<> stop() noexcept {
-        const bool holds_gil = std::exchange(is_running_, false) && Py_IsInitialized() != 0;
-        const PyGILState_STATE gil = holds_gil ? PyGILState_Ensure() : PyGILState_LOCKED;
-        while (!dependants.empty()) dependants.back()->end();
+        const visit gil(is_running() ? PyInterpreterState_Main() : nullptr, nullptr);
+        if (is_running()) end_dependants();
+        is_running_ = false;
         result<> outcome = runner_.stop();
-        if (holds_gil && Py_IsInitialized() != 0) PyGILState_Release(gil);
         if (std::exchange(holds_claim_, false)) history.claim.release();
         return outcome;
     }
@@ -119,10 +114,18 @@ private:
         [[nodiscard]] result<> undo(std::size_t place) const noexcept { return self->undo(self->shape_.order[place]); }
     };
 
-    [[nodiscard]] bool on(field_id id) const noexcept { return diagnosis.predicted.values()[id.position].number > 0; }
+    [[nodiscard]] bool on(field_id id) const noexcept { return is_on(diagnosis.predicted.values(), id); }
 
-    void take_gil() noexcept {
-        if (released_ != nullptr) PyEval_RestoreThread(std::exchange(released_, nullptr));
+    /// An attached session ends its own; the one that started Python ends them all.
+    PREFLIGHT_COLD void end_dependants() noexcept {
+        for (;;) {
+            history.dependants_lock.take();
+            dependant* each = history.dependants;
+            while (each != nullptr && !holds_claim_ && each->owner != this) each = each->next;
+            history.dependants_lock.release();
+            if (each == nullptr) return;
+            each->end();
+        }
     }
 
     PREFLIGHT_COLD void make_plan() noexcept {
@@ -148,22 +151,29 @@ private:
     PREFLIGHT_COLD result<> advance(std::size_t first) noexcept {
         result<> outcome = runner_.advance(observer, first);
         is_running_ = outcome.has_value();
-        if (!is_running_) return outcome;
-        host_.after_start();
-        if (on("release_gil")) released_ = PyEval_SaveThread();
+        return outcome;
+    }
+
+    /// A stage that leaves an exception pending has failed, and the next call into Python would take the blame.
+    PREFLIGHT_COLD result<> with_exception(result<> outcome) const noexcept {
+        if (!python.has_core() || python.is_broken() || PyInterpreterState_Main() == nullptr) return outcome;
+        const gil_lock gil;
+        if (PyErr_Occurred() == nullptr) return outcome;
+        if (outcome) outcome = failure();
+        add_problem(outcome.error().problems, severity::error, "exception", "{}", {take_exception_text()});
         return outcome;
     }
 
     PREFLIGHT_COLD result<> run(std::size_t position) noexcept {
-        const resolution& predicted = diagnosis.predicted;
-        if (position >= stages.size) return user_stages[position - stages.size]->run(predicted);
+        resolution& predicted = diagnosis.predicted;
+        if (position >= stages.size) return with_exception(user_stages[position - stages.size]->run(predicted));
         switch (stage_rows.items[position].action.what) {
         case task::enter:
             return enter();
         case task::preinitialize:
-            return outcome_of(preinitialize(python.handed));
-
+            return preinitialize();
         case task::start_core:
+            python.adopt_early_options(predicted);
             modules.install();
             if (on("_init_main") && !pauses_after(2)) return {};
             return python.start_core();
@@ -183,22 +193,25 @@ private:
     }
 
     PREFLIGHT_COLD result<> undo(std::size_t position) noexcept {
-        if (position >= stages.size) return user_stages[position - stages.size]->undo(diagnosis.predicted);
+        if (position >= stages.size)
+            return with_exception(user_stages[position - stages.size]->undo(diagnosis.predicted));
         const task what = stage_rows.items[position].action.what;
-        const bool keeps_python = (!on("finalize") || has_stuck_dependant) && Py_IsInitialized() != 0;
+        const bool keeps_python = (!on("finalize") || history.has_stuck_dependant) && Py_IsInitialized() != 0;
         if (what == task::enter && !keeps_python) {
-            host_.restore();
+            host_.restore(!python.is_broken());
+            if (locale_ != nullptr) locale_->restore();
             modules.remove();
             forget_paths();
         }
         if (what != task::preinitialize && what != task::start_core) return {};
         // The core's undo finalizes. If it never came up, the pre-initialization has to be undone the same way.
-        if (std::exchange(is_finalized_, true) || (has_main_ && Py_IsInitialized() == 0)) return {};
+        if (std::exchange(is_finalized_, true)) return {};
         host_.before_finalizing();
+        if (has_main_ && Py_IsInitialized() == 0) return {};
         if (keeps_python) modules.keep();
         const bool is_flushed = keeps_python ? flush_streams() : python.finalize();
         history.is_broken = python.is_broken();
-        if (is_flushed && has_stuck_dependant && on("finalize")) {
+        if (is_flushed && history.has_stuck_dependant && on("finalize")) {
             return fail("Python is left running, since a sub-interpreter still had a daemon thread when it was to end. "
                         "Stop such threads first.",
                         "daemon-thread");
@@ -212,11 +225,27 @@ private:
 
     PREFLIGHT_COLD result<> enter() noexcept {
         if (prepares_machine_ && !diagnosis.run(given, checks_, python.handed)) return std::move(diagnosis.verdict);
-        host_.before_start(on("configure_locale"));
+        host_.before_start(on("install_signal_handlers"), on("ignore_sigpipe"));
         if (on("own_installation")) forget_paths();
-        if (on("ignore_sigpipe")) system::ignore_sigpipe();
         system::share_symbols(in_libpython());
         return {};
+    }
+
+    PREFLIGHT_COLD result<> preinitialize() noexcept {
+        if (on("configure_locale")) locale_ = checks_.keep_locale();
+        // A pre-initialization that takes effect writes Py_UTF8Mode. The compat preset reads it first, if it is on.
+        int& mode = legacy_global_at(utf8_global);
+        const int earlier = mode;
+        if (earlier <= 0 || python.handed[field_id("_config_init").position].number != 1) mode = -1;
+        result<> outcome = outcome_of(detail::preinitialize(python.handed));
+        if (locale_ != nullptr) locale_->note_start();
+        if (!outcome) return outcome;
+        if (mode < 0) {
+            mode = earlier;
+            check_preinitialized(diagnosis.predicted.values(), earlier > 0, diagnosis.verdict.problems);
+            if (has_errors(diagnosis.verdict.problems)) return std::move(diagnosis.verdict);
+        }
+        return outcome;
     }
 
     PREFLIGHT_COLD result<> start_main() noexcept {
@@ -226,19 +255,24 @@ private:
         result<> outcome = checks_.start_main != nullptr ? checks_.start_main(python, diagnosis.predicted)
                                                          : python.start_main(diagnosis.predicted);
         has_main_ = outcome.has_value();
+        if (const cell& limit = diagnosis.predicted.values()[field_id("int_max_str_digits").position];
+            PY_MINOR_VERSION == 11 && history.digit_limit < 0 && !limit.is_unset)
+            history.digit_limit = limit.number;
+        if (has_main_ && !on("install_signal_handlers")) leave_sigint_alone();
         if (!outcome || !python.pauses_before_site || adds_paths) return outcome;
         return python.resume(diagnosis.predicted);
     }
 
     PREFLIGHT_COLD void leave() const noexcept {
-        if (!on("install_signal_handlers")) leave_sigint_alone();
+        if (PY_MINOR_VERSION < 13 && on("release_gil")) claim_main_thread();
         if (diagnosis.predicted.trace.lacks_executable) blank_executable();
     }
 
     graph_shape shape_;
     checks checks_{};
     host_state host_;
-    PyThreadState* released_ = nullptr;
+    locale_keeper* locale_ = nullptr;
+    unsigned long thread_ = 0;
     bool holds_claim_ = false;
     bool prepares_machine_ = false;
     bool is_running_ = false;

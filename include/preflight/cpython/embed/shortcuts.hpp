@@ -10,7 +10,7 @@
 namespace preflight::cpython::detail {
 
 PREFLIGHT_COLD inline result<> start_main_with_shortcuts(launch& python, const resolution& predicted) noexcept {
-    const auto on = [&predicted](field_id id) { return predicted.values()[id.position].number > 0; };
+    const auto on = [&predicted](field_id id) { return is_on(predicted.values(), id); };
     // A stage that ran between core and main may have changed how Python imports or allocates.
     const bool is_fresh = !python.has_core() && on("_install_importlib");
     const bool is_fast = is_fresh && on("fast_start");

@@ -36,12 +36,14 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... ext
     constexpr bool asks_more = exposed.legacy_globals || exposed.foreign_paths || exposed.encodings;
     constexpr auto rare = asks_more ? this_machine::answer_rarely : nullptr;
     constexpr auto shortcuts = exposed.shortcuts ? detail::start_main_with_shortcuts : nullptr;
-    const detail::checks how{find_problems<!known::left.is_plain>,
-                             known::open.view(),
-                             detail::examine<exposed>,
-                             &detail::in_this_image,
-                             rare,
-                             shortcuts};
+    detail::checks how{find_problems<!known::left.is_plain>,
+                       known::open.view(),
+                       detail::examine<exposed>,
+                       &detail::in_this_image,
+                       rare,
+                       shortcuts};
+    if constexpr (exposed.locale)
+        how.keep_locale = detail::host_locale<typename preflight::detail::dependent<void, known>::type>::make;
     config values = known::initial();
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
@@ -53,6 +55,7 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(config values, const
     detail::checks how =
         detail::every_check<typename preflight::detail::dependent<char, Extras...>::type>(&detail::in_this_image);
     how.start_main = detail::start_main_with_shortcuts;
+    how.keep_locale = detail::host_locale<typename preflight::detail::dependent<void, Extras...>::type>::make;
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
 }

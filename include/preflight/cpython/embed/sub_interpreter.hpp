@@ -7,121 +7,112 @@ namespace preflight::cpython {
 
 namespace detail {
 
-/// Sets aside whatever the calling thread has of the main interpreter, for a scope.
-class outside_main {
-public:
-    outside_main() noexcept : is_known_(PyGILState_GetThisThreadState() != nullptr) {
-        if (!is_known_) return;
-        gil_ = PyGILState_Ensure();
-        saved_ = PyEval_SaveThread();
-    }
-    outside_main(const outside_main&) = delete;
-    outside_main& operator=(const outside_main&) = delete;
-    ~outside_main() {
-        if (!is_known_) return;
-        PyEval_RestoreThread(saved_);
-        PyGILState_Release(gil_);
-    }
-
-private:
-    bool is_known_;
-    PyGILState_STATE gil_ = PyGILState_LOCKED;
-    PyThreadState* saved_ = nullptr;
-};
-
 class sub_state final : public dependant {
 public:
-    explicit sub_state(session& owner) noexcept : owner_(&owner) {}
-
     [[nodiscard]] bool is_running() const noexcept { return first_ != nullptr; }
+    [[nodiscard]] PyInterpreterState* interpreter() const noexcept { return first_->interp; }
+    /// The thread that made the interpreter keeps its first state, which `threading` takes for the main thread's.
+    [[nodiscard]] PyThreadState* kept_state() const noexcept {
+        return PyThread_get_thread_ident() == first_thread_ ? first_ : nullptr;
+    }
 
-    PREFLIGHT_COLD result<> start(const store& values) noexcept {
+    PREFLIGHT_COLD result<> start(const session& maker, const store& values) noexcept {
         const gil_lock gil;
         PyThreadState* main = PyThreadState_Get();
-        const trace& found = owner_->diagnosis.predicted.trace;
-        if (result<> outcome = create(values, found.hides_launcher); !outcome) return outcome;
-        if (found.lacks_executable) blank_executable();
+        const resolution& predicted = maker.diagnosis.predicted;
+        if (!maker.is_attached() && !finds_encodings(predicted)) {
+            return fail(format("A sub-interpreter cannot start: the package encodings is nowhere in {}. Put it back.",
+                               {predicted.values().show(field_id("module_search_paths").position)}),
+                        "stdlib-missing");
+        }
+        hidden_variables hidden;
+        if (predicted.trace.hides_launcher) hidden.hide_launcher();
+        if (result<> outcome = create(values); !outcome) return outcome;
+        hidden.show_to_python();
+        if (predicted.trace.lacks_executable) blank_executable();
+        if (PY_MINOR_VERSION < 13) claim_main_thread();
         first_thread_ = PyThread_get_thread_ident();
         PyEval_SaveThread();
         PyEval_RestoreThread(main);
-        change_dependants(true);
+        owner = &maker;
+        history.dependants_lock.take();
+        next = std::exchange(history.dependants, this);
+        history.dependants_lock.release();
         return {};
-    }
-
-    /// Makes a thread state of this interpreter current. The thread that made the interpreter keeps its first one,
-    /// which `threading` takes for the main thread's.
-    PyThreadState* enter() noexcept {
-        const bool is_first = PyThread_get_thread_ident() == first_thread_;
-        PyThreadState* state = is_first ? first_ : PyThreadState_New(PyThreadState_GetInterpreter(first_));
-        PyEval_RestoreThread(state);
-        return state;
-    }
-    void leave(PyThreadState* state) noexcept {
-        if (state == first_) {
-            PyEval_SaveThread();
-            if constexpr (PY_MINOR_VERSION == 11) return;
-            // PyGILState_Ensure would now choose this interpreter. Deleting a thread state makes it forget that.
-            state = PyThreadState_New(PyThreadState_GetInterpreter(first_));
-            PyEval_RestoreThread(state);
-        }
-        PyThreadState_Clear(state);
-        PyThreadState_DeleteCurrent();
     }
 
     PREFLIGHT_COLD void end() noexcept override {
         if (first_ == nullptr) return;
-        change_dependants(false);
+        history.dependants_lock.take();
+        dependant** link = &history.dependants;
+        while (*link != this) link = &(*link)->next;
+        *link = next;
+        history.dependants_lock.release();
+
         const gil_lock gil;
-        PyThreadState* main = PyEval_SaveThread();
-        PyThreadState* state = enter();
-        if (has_daemon_thread(state)) {
-            flush_streams();
-            leave(state);
-            PyEval_RestoreThread(main);
-            owner_->has_stuck_dependant = true;
-            first_ = nullptr;
+        if (Py_IsInitialized() == 0) { // other code has finalized Python
+            forget();
             return;
         }
+        PyThreadState* main = PyEval_SaveThread();
+        PyThreadState* state = kept_state() != nullptr ? first_ : PyThreadState_New(interpreter());
+        PyEval_RestoreThread(state);
         if (state != first_) {
             PyThreadState_Clear(first_);
             PyThreadState_Delete(first_);
         }
+        forget();
+        const bool is_stuck = keeps_daemon_thread(state);
+        const bool is_fragile = has_fragile_modules();
         flush_streams();
-        Py_EndInterpreter(state);
-        first_ = nullptr;
-        if constexpr (PY_MINOR_VERSION == 11)
+        if (is_stuck)
+            PyEval_SaveThread();
+        else
+            Py_EndInterpreter(state);
+        if (PY_MINOR_VERSION == 11 && !is_stuck)
             PyThreadState_Swap(main); // the GIL is still held
         else
             PyEval_RestoreThread(main);
+        if (is_stuck) history.has_stuck_dependant = true;
+        if (is_fragile) history.has_fragile_modules = true;
     }
 
 private:
-    [[nodiscard]] long count_other_threads(PyThreadState* current) const noexcept {
-        long count = 0;
-        PyThreadState* each = PyInterpreterState_ThreadHead(PyThreadState_GetInterpreter(current));
-        for (; each != nullptr; each = PyThreadState_Next(each)) count += each != current && each != first_ ? 1 : 0;
-        return count;
+    void forget() noexcept { first_ = nullptr; }
+
+    /// The search path may have changed since the start, and 3.11 ends the process if a sub-interpreter fails.
+    PREFLIGHT_COLD static bool finds_encodings(const resolution& predicted) noexcept {
+        if (PY_MINOR_VERSION > 11) return true;
+        const this_machine outside;
+        resolving state(config(predicted), outside, header_target);
+        state.trace().startup_paths = state["module_search_paths"].items;
+        return import_search(state).find("encodings/__init__").status != finding::missing;
     }
 
     /// Whether the current interpreter has a thread that its end would not wait for, at which CPython aborts.
-    /// One that is just finishing looks the same, so it is given a fifth of a second.
-    PREFLIGHT_COLD bool has_daemon_thread(PyThreadState* current) const noexcept {
-        if (Py_Version >= 0x030E0800) return false; // the first release that was seen to end such threads itself
-        constexpr const char* count_awaited =
-            "__import__('time').sleep(0.005) or sum(not each.daemon and each is not threading.main_thread() "
-            "for threading in [__import__('threading')] for each in threading.enumerate())";
+    /// Other threads and atexit may yet start one, so they come first. One that is just finishing looks the same, so it
+    /// is given a fifth of a second.
+    PREFLIGHT_COLD static bool keeps_daemon_thread(PyThreadState* current) noexcept {
+        if (Py_Version >= 0x030E0700) return false; // the first release that was seen to end such threads itself
+        constexpr const char* wind_down = "import atexit, sys\n"
+                                          "if threading := sys.modules.get('threading'):\n"
+                                          "    threading._shutdown, wait = int, threading._shutdown\n"
+                                          "    wait()\n"
+                                          "atexit._run_exitfuncs()";
+        const object names(PyDict_New());
+        if (!object(PyRun_StringFlags(wind_down, Py_file_input, names.get(), names.get(), nullptr)))
+            PyErr_WriteUnraisable(nullptr);
+        const object pause(PyFloat_FromDouble(0.005));
         for (int round = 0; round < 40; ++round) {
-            if (count_other_threads(current) == 0) return false;
-            const object names(PyDict_New());
-            const object awaited(PyRun_StringFlags(count_awaited, Py_eval_input, names.get(), names.get(), nullptr));
+            if (PyInterpreterState_ThreadHead(current->interp) == current && PyThreadState_Next(current) == nullptr)
+                return false;
+            import("time").call("sleep", pause.get());
             PyErr_Clear();
-            if (awaited && count_other_threads(current) <= PyLong_AsLong(awaited.get())) return false;
         }
         return true;
     }
 
-    result<> create([[maybe_unused]] const store& values, bool hides_launcher) noexcept {
-        const launcher_variables hidden(hides_launcher);
+    result<> create([[maybe_unused]] const store& values) noexcept {
 #if PY_VERSION_HEX >= 0x030C0000
         PyInterpreterConfig settings{};
         write_numbers(values, offsets<PyInterpreterConfig, declare::sub_fields>.view(), &settings);
@@ -133,18 +124,6 @@ private:
         return {};
     }
 
-    void change_dependants(bool adds) noexcept {
-        while (!owner_->dependants_lock.try_take()) {
-        }
-        list<dependant*> kept;
-        for (dependant* each : owner_->dependants)
-            if (each != this) kept.push_back(each);
-        if (adds) kept.push_back(this);
-        owner_->dependants = std::move(kept);
-        owner_->dependants_lock.release();
-    }
-
-    session* owner_;
     PyThreadState* first_ = nullptr;
     unsigned long first_thread_ = 0;
 };
@@ -154,24 +133,21 @@ private:
 /// A sub-interpreter. It ends when it is destroyed, or just before the main interpreter does.
 class sub_interpreter {
 public:
-    /// While it lives, the calling thread is in the sub-interpreter and may use the C API. Scopes do not nest.
+    /// While it lives, the calling thread is in the sub-interpreter and may use the C API.
     class scope {
     public:
-        explicit scope(detail::sub_state& state) noexcept : state_(&state), thread_(state.enter()) {}
-        scope(const scope&) = delete;
-        scope& operator=(const scope&) = delete;
-        ~scope() { state_->leave(thread_); }
+        explicit scope(const detail::sub_state& state) noexcept : visit_(state.interpreter(), state.kept_state()) {}
 
     private:
-        detail::outside_main outside_;
-        detail::sub_state* state_;
-        PyThreadState* thread_;
+        detail::visit visit_;
     };
 
-    PREFLIGHT_COLD static result<sub_interpreter> start(detail::session& owner, const sub_config& settings) noexcept {
+    PREFLIGHT_COLD static result<sub_interpreter> start(const detail::session& owner,
+                                                        const sub_config& settings) noexcept {
         if (list<problem> found = problems(settings); has_errors(found)) return failure{std::move(found)};
-        sub_interpreter made(new detail::sub_state(owner));
-        if (result<> outcome = made.state_->start(settings.values()); !outcome) return std::move(outcome.error());
+        sub_interpreter made(new detail::sub_state);
+        if (result<> outcome = made.state_->start(owner, settings.values()); !outcome)
+            return std::move(outcome.error());
         return made;
     }
 

@@ -64,7 +64,7 @@ constexpr text changed_fields(const store& values) noexcept {
 }
 
 constexpr text side_effects(const resolution& resolved) noexcept {
-    const auto on = [&resolved](field_id id) { return resolved.values()[id.position].number > 0; };
+    const auto on = [&resolved](field_id id) { return is_on(resolved.values(), id); };
     text lines;
     if (on("configure_locale")) lines += format("LC_CTYPE becomes {q} (configure_locale)\n", {resolved.trace.locale});
     if (on("coerce_c_locale")) lines += "The variable LC_CTYPE is set, for child processes too (coerce_c_locale)\n";

@@ -28,6 +28,11 @@ struct exposure {
     friend constexpr bool operator==(const exposure&, const exposure&) noexcept = default;
 };
 
+/// Unset is not on.
+PREFLIGHT_OUTLINE constexpr bool is_on(const store& values, field_id id) noexcept {
+    return values[id.position].number > 0;
+}
+
 constexpr bool may_be_on(const store& values, field_id id) noexcept {
     return values[id.position].number != 0 || values[id.position].is_unknown;
 }

@@ -14,7 +14,7 @@ inline constexpr auto machine_rules = later_rules(
     "stdlib-missing stdlib-incomplete stdlib-version stdlib-compressed stdlib-shadowed "
     "extensions-missing prefix-unknown pth-overrides path-missing venv-missing venv-version venv-unreadable "
     "bundle-missing source-wins source-ignored ascii-locale unencodable-path venv-misplaced bad-streams restart-unsafe "
-    "restart-ignored");
+    "restart-ignored preinitialized");
 
 inline constexpr auto schema =
     preflight::schema(variants<target>{describe_condition}, fields, ask::value_rules, ask::contradiction_rules,

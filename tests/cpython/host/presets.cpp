@@ -1,6 +1,6 @@
 #include <preflight/cpython.hpp>
 
-#include "../support/check.hpp"
+#include "../../support/check.hpp"
 
 #include <cstring>
 
