@@ -37,7 +37,7 @@ constexpr field_declaration prefixed(field_declaration field, std::string_view p
             bound.name = spell({}, prefix, '_', bound.name);
         else if (is_long_flag(bound))
             bound.name = spell("--", prefix, '-', rest_from(bound.name, 2));
-        else if (bound.channel == channel::flag && std::exchange(has_long_flag, true))
+        else if (bound.channel == channel::flag && exchanged(has_long_flag, true))
             continue; // one letter has no room for a prefix
         else if (bound.channel == channel::flag)
             bound.name = spell("--", concat({prefix, ".", inner.name}), '-');

@@ -146,13 +146,7 @@ private:
         else
             grow_rarely(count);
     }
-    PREFLIGHT_OUTLINE constexpr void destroy_each() const noexcept { delete[] items_; }
-    PREFLIGHT_INLINE constexpr void destroy() const noexcept {
-        if constexpr (std::is_trivially_destructible_v<T>)
-            delete[] items_;
-        else
-            destroy_each();
-    }
+    PREFLIGHT_OUTLINE constexpr void destroy() const noexcept { delete[] items_; }
     constexpr void forget() noexcept {
         items_ = nullptr;
         size_ = capacity_ = 0;

@@ -23,7 +23,7 @@ struct quantity {
         const auto take_while = [&input](bool (*belongs)(char)) {
             std::size_t count = 0;
             while (count < input.size() && belongs(input[count])) ++count;
-            return first_part(std::exchange(input, rest_from(input, count)), count);
+            return first_part(exchanged(input, rest_from(input, count)), count);
         };
         whole = take_while(is_digit);
         if (starts_with(input, ".")) {
@@ -52,7 +52,7 @@ struct quantity {
 };
 
 constexpr std::uint64_t common_divisor(std::uint64_t left, std::uint64_t right) noexcept {
-    while (right != 0) left = std::exchange(right, left % right);
+    while (right != 0) left = exchanged(right, left % right);
     return left;
 }
 

@@ -25,7 +25,7 @@ struct written_real {
         bool has_digit = false;
         bool has_more = false;
         for (; !input.empty() && to_lower(input[0]) != 'e'; input.remove_prefix(1)) {
-            if (input[0] == '.' && !std::exchange(has_point, true)) continue;
+            if (input[0] == '.' && !exchanged(has_point, true)) continue;
             if (!is_digit(input[0])) return false;
             has_digit = true;
             if (has_point) --exponent;

@@ -44,7 +44,7 @@ public:
     PREFLIGHT_COLD constexpr result(failure&& error) noexcept : error_(new failure(std::move(error))) {}
     constexpr result(const failure& error) noexcept : result(failure(error)) {}
     constexpr result(const result& other) noexcept : error_(other ? nullptr : new failure(*other.error_)) {}
-    constexpr result(result&& other) noexcept : error_(std::exchange(other.error_, nullptr)) {}
+    constexpr result(result&& other) noexcept : error_(exchanged(other.error_, nullptr)) {}
     constexpr result& operator=(result other) noexcept {
         std::swap(error_, other.error_);
         return *this;
@@ -75,7 +75,7 @@ public:
         requires std::is_copy_constructible_v<T>
         : value_(other ? new T(*other) : nullptr), status_(other.status_) {}
     constexpr result(result&& other) noexcept
-        : value_(std::exchange(other.value_, nullptr)), status_(std::move(other.status_)) {}
+        : value_(exchanged(other.value_, nullptr)), status_(std::move(other.status_)) {}
     constexpr result& operator=(result other) noexcept {
         std::swap(value_, other.value_);
         std::swap(status_, other.status_);

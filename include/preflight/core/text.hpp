@@ -11,6 +11,14 @@
 
 namespace preflight {
 
+/// std::exchange without the traits in its noexcept, which take a hundredth of a host's compile time.
+template <class T>
+PREFLIGHT_INLINE constexpr T exchanged(T& place, std::type_identity_t<T> value) noexcept {
+    T old = static_cast<T&&>(place);
+    place = static_cast<T&&>(value);
+    return old;
+}
+
 namespace detail {
 
 template <class T>

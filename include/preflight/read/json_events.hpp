@@ -37,7 +37,7 @@ public:
     }
     bool key(std::string& written) {
         if (in_array_ != 0) return true;
-        if (std::exchange(is_empty_, false)) parsed_.entries.pop_back();
+        if (exchanged(is_empty_, false)) parsed_.entries.pop_back();
         key_ = document::join(tables_.back(), written);
         key_line_ = lines_.line;
         return true;
@@ -89,7 +89,7 @@ private:
 
         const char& operator*() const { return *at; }
         cursor& operator++() {
-            if (std::exchange(lines->at_line_end, *at++ == '\n')) ++lines->line;
+            if (exchanged(lines->at_line_end, *at++ == '\n')) ++lines->line;
             return *this;
         }
         bool operator==(const cursor& other) const { return at == other.at; }

@@ -64,7 +64,7 @@ constexpr help_entry help_for(const store& values, std::size_t index, rows<bindi
     entry.heading += value;
     if (entry.place == help_entry::none && !variables.empty()) {
         entry.place = help_entry::variables;
-        entry.heading = std::exchange(variables, text());
+        entry.heading = exchanged(variables, text());
     }
     entry.body = help_body(values, index, variables);
     return entry;
@@ -114,7 +114,7 @@ PREFLIGHT_COLD constexpr text help(const store& values, const about& program,
         for (const help_entry& entry : entries) {
             if (entry.place != place) continue;
             const bool is_long = entry.heading.size() + 4 > indent && !entry.body.empty();
-            page += concat({std::exchange(title, ""), "  ", entry.heading, is_long ? "\n" : ""});
+            page += concat({exchanged(title, ""), "  ", entry.heading, is_long ? "\n" : ""});
             detail::add_wrapped(page, entry.body, indent, width);
         }
     }

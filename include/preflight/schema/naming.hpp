@@ -28,7 +28,7 @@ struct speller {
     constexpr std::string_view operator()(std::string_view lead, std::string_view key, char joiner,
                                           std::string_view tail = {}) noexcept {
         const std::size_t size = lead.size() + key.size() + (tail.empty() || key.empty() ? 0 : 1) + tail.size();
-        const std::size_t first = std::exchange(used, used + size + 1);
+        const std::size_t first = exchanged(used, used + size + 1);
         if (doing == task::refer) return {written + first, size};
         if (doing == task::count) return {};
         char* next = out + first;

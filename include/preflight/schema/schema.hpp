@@ -67,6 +67,8 @@ template <class Item>
 inline constexpr item_layout layout_of = Item::layout;
 template <name Name, class T, class Note>
 inline constexpr item_layout layout_of<field_t<Name, T, Note>>{&field_t<Name, T, Note>::key, 1, 0};
+template <name Name, class T, class Note>
+inline constexpr item_layout layout_of<named_field<Name, T, Note>>{&named_field<Name, T, Note>::key, 1, 0};
 template <>
 inline constexpr item_layout layout_of<rule_info>{nullptr, 0, 1};
 template <class Family>
@@ -116,6 +118,10 @@ struct field_in {
 };
 template <name Name, class T, class Note>
 struct field_in<field_t<Name, T, Note>, 0> {
+    using type = field_t<Name, T, Note>;
+};
+template <name Name, class T, class Note>
+struct field_in<named_field<Name, T, Note>, 0> {
     using type = field_t<Name, T, Note>;
 };
 

@@ -91,12 +91,6 @@ template <const auto& Schema>
 inline constexpr lowered_fields<Schema.size, count_bindings(declarations_of<Schema>())> fields_of{
     declarations_of<Schema>(), Schema.index.buckets.index()};
 template <const auto& Schema>
-inline constexpr auto undocumented_fields_of = [] {
-    auto fields = fields_of<Schema>.fields;
-    for (field_info& field : fields.items) field.doc = nullptr;
-    return fields;
-}();
-template <const auto& Schema>
 inline constexpr auto copied_rules = Schema.rules;
 
 template <class Schema, name Name>
@@ -120,10 +114,6 @@ consteval std::size_t checked_position() noexcept {
 template <const auto& Schema>
 inline constexpr schema_table table_of{detail::fields_of<Schema>.fields.view(),
                                        detail::fields_of<Schema>.bindings.view(), Schema.words};
-
-/// The same without sources, documentation and the words for variants, for a program that can reach none of them.
-template <const auto& Schema>
-inline constexpr schema_table bare_table_of{detail::undocumented_fields_of<Schema>.view(), {}};
 
 /// Apart from the table, so that a program compiles only the rules that it may have to run.
 template <const auto& Schema>

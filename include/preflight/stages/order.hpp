@@ -41,7 +41,7 @@ public:
         node* nodes = storage.begin();
         for (const stage_edge& edge : edges) {
             ++nodes[edge.second].waiting;
-            next_edge.push_back(std::exchange(nodes[edge.first].first_edge, next_edge.size()));
+            next_edge.push_back(exchanged(nodes[edge.first].first_edge, next_edge.size()));
         }
         for (std::size_t candidate = 0; candidate < count;) {
             if (nodes[candidate].waiting != 0) {
@@ -88,7 +88,7 @@ private:
             if (nodes[edge.first].waiting != not_found) awaited[edge.second] = edge.first;
         std::size_t start = 0;
         while (nodes[start].waiting == not_found) ++start;
-        while (!std::exchange(nodes[start].is_visited, true)) start = awaited[start];
+        while (!exchanged(nodes[start].is_visited, true)) start = awaited[start];
         text cycle = stages_[start].name;
         std::size_t stage = start;
         do {

@@ -73,7 +73,7 @@ class stage_runner {
 public:
     constexpr explicit stage_runner(Steps&& steps) noexcept : steps_(std::move(steps)) {}
     constexpr stage_runner(stage_runner&& other) noexcept
-        : steps_(std::move(other.steps_)), reached_(std::exchange(other.reached_, 0)) {}
+        : steps_(std::move(other.steps_)), reached_(exchanged(other.reached_, 0)) {}
     stage_runner& operator=(stage_runner&&) = delete;
     constexpr ~stage_runner() { static_cast<void>(stop()); }
 
@@ -102,7 +102,7 @@ public:
     /// Undoes the finished steps now, all of them even if one fails. The destructor does the same and cannot tell.
     constexpr result<> stop() noexcept {
         result<> outcome;
-        const std::size_t reached = std::exchange(reached_, 0);
+        const std::size_t reached = exchanged(reached_, 0);
         if (reached == 0) return outcome;
         steps_.backwards([&](auto place) {
             if (place >= reached || !steps_.runs(place)) return true;

@@ -108,7 +108,7 @@ struct list_traits {
     static constexpr list_codec behaviour{value_traits<Item>::type};
     static constexpr value_type type = [] {
         value_type whole = value_traits<Item>::type.with(behaviour);
-        whole.item = std::exchange(whole.shape, shape::list);
+        whole.item = exchanged(whole.shape, shape::list);
         return whole;
     }();
 

@@ -12,7 +12,7 @@ public:
     collector_pause(const collector_pause&) = delete;
     collector_pause& operator=(const collector_pause&) = delete;
     PREFLIGHT_COLD ~collector_pause() {
-        if (!std::exchange(is_paused_, false) || !holds_gil()) return;
+        if (!exchanged(is_paused_, false) || !holds_gil()) return;
         if (Py_IsInitialized() != 0) {
             // Together these move everything to the oldest generation, or the work would only be put off.
             const object collector = import("gc");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <preflight/cpython/embed/bare_table.hpp>
 #include <preflight/cpython/embed/extras.hpp>
 #include <preflight/cpython/embed/plain_settings.hpp>
 #include <preflight/cpython/model/placement.hpp>
@@ -50,32 +51,33 @@ constexpr void forget_undecided(store& values) noexcept {
     values.set_facts({values.facts().traits | has_jit | in_c_locale});
 }
 
+/// What is left to do at run time.
+struct remainder {
+    open_rules<rules_of<schema>.count> rules;
+    exposure exposed;
+    bool is_plain;
+    bool has_errors = false;
+
+    constexpr remainder(const store& partly_known, rows<assignment> steps) noexcept
+        : rules(partly_known, rules_of<schema>), exposed(exposure_of(partly_known)),
+          is_plain(detail::is_plain(partly_known, steps)) {
+        list<problem> found;
+        find_problems(partly_known, rules.view(), found);
+        has_errors = preflight::has_errors(found);
+    }
+};
+
 /// `Settings`, with the fields that `Extras` give at run time unknown.
 template <const auto& Settings, class... Extras>
 struct foreseen {
-    static constexpr config partly_known() noexcept {
-        config values(Settings, header_target);
+    // Clang tries to evaluate each local config as it parses. One that depends on a parameter is given up at once.
+    static constexpr config partly_known(variant facts) noexcept {
+        config values(Settings, facts);
         (values.values().forget(extra_traits<Extras>::unknown_field), ...);
         return values;
     }
 
-    /// What is left to do at run time.
-    struct remainder {
-        open_rules<rules_of<schema>.count> rules;
-        exposure exposed;
-        bool is_plain;
-        bool has_errors = false;
-    };
-    static constexpr remainder left = [] {
-        config values = partly_known(); // Clang would evaluate a const one twice
-        remainder made{{values.values(), rules_of<schema>},
-                       exposure_of(values.values()),
-                       detail::is_plain(values.values(), Settings.steps.view())};
-        list<problem> found;
-        find_problems(values.values(), made.rules.view(), found);
-        made.has_errors = preflight::has_errors(found);
-        return made;
-    }();
+    static constexpr remainder left{partly_known(header_target).values(), Settings.steps.view()};
     static constexpr auto open = [] {
         fixed_list<rule_info, left.rules.count> kept;
         for (std::size_t i = 0; i < left.rules.count; ++i) kept.items[i] = left.rules.rules.items[i];
@@ -96,12 +98,12 @@ struct foreseen {
         else if constexpr (left.exposed.sources() || (stage_like<Extras> || ...))
             return plain_config(table_of<schema>, steps.view());
         else
-            return plain_config(bare_table_of<schema>, steps.view());
+            return plain_config(bare_table(), steps.view());
     }
 
     template <class Guard>
     static constexpr bool try_guard() {
-        const config values = partly_known();
+        const config values = partly_known(header_target);
         planner asking(values.values());
         asking.ask(Guard{}, values);
         return true;
@@ -124,12 +126,17 @@ struct foreseen {
     }
 
     static constexpr text words() noexcept {
+        if constexpr (left.has_errors || (stage_like<Extras> || ...))
+            return words_for(partly_known(header_target));
+        else
+            return {};
+    }
+
+    static constexpr text words_for(config&& values) noexcept {
         using order = typename arguments_of_start<Extras...>::order;
-        if (!left.has_errors && order::shape.names.count == stages.size) return {};
-        config values = partly_known();
         list<problem> found;
         find_problems(values.values(), open.view(), found);
-        if constexpr (order::shape.names.count > stages.size) {
+        if constexpr (order::shape.names.count > stage_count) {
             forget_undecided(values.values());
             planner asking(values.values());
             ask_guards(asking);

@@ -21,7 +21,7 @@ public:
         if (leads_there) return;
 
         if (ensures_ || is_lost) left_ = PyEval_SaveThread();
-        outer_ = std::exchange(innermost_, this);
+        outer_ = exchanged(innermost_, this);
         for (const visit* each = outer_; each != nullptr; each = each->outer_)
             if (each->left_ != nullptr && each->left_->interp == target) kept = each->left_;
         is_temporary_ = kept == nullptr;

@@ -32,7 +32,7 @@ public:
         // Frame stacks come this way too, and are small.
         const bool is_arena = size != 0 && size % (huge_page / 8) == 0;
         if (is_arena && end_ == nullptr) map();
-        if (is_arena && size <= static_cast<std::size_t>(end_ - next_)) return std::exchange(next_, next_ + size);
+        if (is_arena && size <= static_cast<std::size_t>(end_ - next_)) return exchanged(next_, next_ + size);
         return arena_hook<huge_arenas>::replaced.alloc(context, size);
     }
 

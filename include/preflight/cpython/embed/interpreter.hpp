@@ -12,7 +12,7 @@ namespace preflight::cpython {
 class interpreter {
 public:
     explicit interpreter(detail::session* owned) noexcept : session_(owned) {}
-    interpreter(interpreter&& other) noexcept : session_(std::exchange(other.session_, nullptr)) {}
+    interpreter(interpreter&& other) noexcept : session_(exchanged(other.session_, nullptr)) {}
     interpreter& operator=(interpreter other) noexcept {
         std::swap(session_, other.session_);
         return *this;

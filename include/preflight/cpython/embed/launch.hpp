@@ -20,9 +20,10 @@ PREFLIGHT_COLD inline result<> outcome_of(const PyStatus& status, bool may_have_
     text exception;
     if (may_have_exception && PyGILState_GetThisThreadState() != nullptr) exception = take_exception_text();
     failure error = fail(format("{}{}{}", {words, exception.empty() ? "." : ". ", exception}), "libpython");
-    for (std::size_t i = 0; may_have_exception && i < stages.size; ++i) {
-        for (pieces word(stage_rows.items[i].action.failure_words, ' '); word.next();)
-            if (contains(words, *word)) error.stage = stages.shape.names[i];
+    for (std::size_t i = 0; may_have_exception && i < stage_count; ++i) {
+        if (stage_rows.items[i].failure_words == nullptr) continue;
+        for (pieces word(stage_rows.items[i].failure_words, ' '); word.next();)
+            if (contains(words, *word)) error.stage = own_shape.names[i];
     }
     return error;
 }
@@ -123,7 +124,7 @@ public:
         if (wanted[field_id("site_dirs").position].items.empty()) return initialize(values);
 
         // While sys.flags.no_site is on, importing site does not run it.
-        const std::int64_t site_import = std::exchange(number(values, "site_import"), 0);
+        const std::int64_t site_import = exchanged(number(values, "site_import"), 0);
         if (result<> outcome = initialize(values); !outcome) return outcome;
         has_site_module_ = true;
         [[maybe_unused]] const eager_imports eager;

@@ -69,7 +69,7 @@ public:
 
     void let_change(std::size_t position) noexcept {
         for (std::size_t i = 0; i < count; ++i)
-            if (sys_attributes[i].id.position == position) Py_DecRef(std::exchange(kept_[i], nullptr));
+            if (sys_attributes[i].id.position == position) Py_DecRef(exchanged(kept_[i], nullptr));
     }
 
 private:

@@ -56,7 +56,7 @@ public:
     }
 
     void remove() noexcept {
-        if (previous_ != nullptr) PyImport_Inittab = std::exchange(previous_, nullptr);
+        if (previous_ != nullptr) PyImport_Inittab = exchanged(previous_, nullptr);
     }
 
 private:

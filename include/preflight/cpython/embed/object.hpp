@@ -9,7 +9,7 @@ namespace preflight::cpython::detail {
 class object {
 public:
     explicit object(PyObject* owned = nullptr) noexcept : pointer_(owned) {}
-    object(object&& other) noexcept : pointer_(std::exchange(other.pointer_, nullptr)) {}
+    object(object&& other) noexcept : pointer_(exchanged(other.pointer_, nullptr)) {}
     object& operator=(object&& other) noexcept {
         std::swap(pointer_, other.pointer_);
         return *this;

@@ -24,7 +24,7 @@ struct lasting_steps {
 
     constexpr explicit lasting_steps(rows<assignment> all) noexcept {
         const variant facts = header_target;
-        std::size_t last[fields.size]{};
+        std::size_t last[field_count]{};
         for (std::size_t i = 0; i < all.count; ++i)
             if (all[i].what == assignment::action::number && all[i].where.holds(facts)) last[all[i].field] = i;
         for (std::size_t i = 0; i < all.count; ++i) {

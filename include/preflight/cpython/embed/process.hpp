@@ -135,7 +135,7 @@ PREFLIGHT_COLD inline void check_preinitialized(const store& wanted, bool has_ut
 }
 
 inline void note_start(const store& values) noexcept {
-    if (std::exchange(history.has_run, true)) return;
+    if (exchanged(history.has_run, true)) return;
     history.hash_seed = seed_of(values);
     history.allocator = values[field_id("allocator").position].number;
 }

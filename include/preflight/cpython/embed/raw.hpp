@@ -11,7 +11,7 @@ public:
     raw_config(const store& values, list<problem>&& warnings) noexcept
         : filled_(new detail::filled_config(values)), warnings_(std::move(warnings)) {}
     raw_config(raw_config&& other) noexcept
-        : filled_(std::exchange(other.filled_, nullptr)), warnings_(std::move(other.warnings_)) {}
+        : filled_(exchanged(other.filled_, nullptr)), warnings_(std::move(other.warnings_)) {}
     raw_config& operator=(raw_config&&) = delete;
     ~raw_config() { delete filled_; }
 

@@ -55,7 +55,7 @@ public:
         shape_ = shape;
         checks_ = how;
         // A stage that runs first may well prepare the machine, so the diagnosis that counts comes after it.
-        prepares_machine_ = shape.order[0] >= stages.size;
+        prepares_machine_ = shape.order[0] >= stage_count;
         bool is_sound = diagnosis.run(given, how, python.handed);
         list<problem>& found = diagnosis.verdict.problems;
         if (prepares_machine_ && diagnosis.resolves) {
@@ -89,7 +89,7 @@ public:
         if (is_running()) end_dependants();
         is_running_ = false;
         result<> outcome = runner_.stop();
-        if (std::exchange(holds_claim_, false)) history.claim.release();
+        if (exchanged(holds_claim_, false)) history.claim.release();
         return outcome;
     }
 
@@ -140,8 +140,8 @@ private:
         std::uint8_t current = 0;
         for (std::size_t place = 0; place < plan.stages.size(); ++place) {
             const std::size_t position = shape_.order[place];
-            if (position < stages.size)
-                current = stage_rows.items[position].action.segment;
+            if (position < stage_count)
+                current = stage_rows.items[position].segment;
             else if (current == segment && plan.stages[place].runs)
                 return true;
         }
@@ -166,8 +166,8 @@ private:
 
     PREFLIGHT_COLD result<> run(std::size_t position) noexcept {
         resolution& predicted = diagnosis.predicted;
-        if (position >= stages.size) return with_exception(user_stages[position - stages.size]->run(predicted));
-        switch (stage_rows.items[position].action.what) {
+        if (position >= stage_count) return with_exception(user_stages[position - stage_count]->run(predicted));
+        switch (stage_rows.items[position].what) {
         case task::enter:
             return enter();
         case task::preinitialize:
@@ -193,9 +193,9 @@ private:
     }
 
     PREFLIGHT_COLD result<> undo(std::size_t position) noexcept {
-        if (position >= stages.size)
-            return with_exception(user_stages[position - stages.size]->undo(diagnosis.predicted));
-        const task what = stage_rows.items[position].action.what;
+        if (position >= stage_count)
+            return with_exception(user_stages[position - stage_count]->undo(diagnosis.predicted));
+        const task what = stage_rows.items[position].what;
         const bool keeps_python = (!on("finalize") || history.has_stuck_dependant) && Py_IsInitialized() != 0;
         if (what == task::enter && !keeps_python) {
             host_.restore(!python.is_broken());
@@ -205,7 +205,7 @@ private:
         }
         if (what != task::preinitialize && what != task::start_core) return {};
         // The core's undo finalizes. If it never came up, the pre-initialization has to be undone the same way.
-        if (std::exchange(is_finalized_, true)) return {};
+        if (exchanged(is_finalized_, true)) return {};
         host_.before_finalizing();
         if (has_main_ && Py_IsInitialized() == 0) return {};
         if (keeps_python) modules.keep();

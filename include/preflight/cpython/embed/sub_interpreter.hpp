@@ -36,7 +36,7 @@ public:
         PyEval_RestoreThread(main);
         owner = &maker;
         history.dependants_lock.take();
-        next = std::exchange(history.dependants, this);
+        next = exchanged(history.dependants, this);
         history.dependants_lock.release();
         return {};
     }
@@ -151,7 +151,7 @@ public:
         return made;
     }
 
-    sub_interpreter(sub_interpreter&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+    sub_interpreter(sub_interpreter&& other) noexcept : state_(exchanged(other.state_, nullptr)) {}
     sub_interpreter& operator=(sub_interpreter other) noexcept {
         std::swap(state_, other.state_);
         return *this;

@@ -10,13 +10,13 @@
 
 /// Declares a field that is a member of CPython's structs. Its note gives the member's offset in any struct that has
 /// it, and -1 in any other, so the model needs neither Python.h nor a second list.
-#define PREFLIGHT_MEMBER(member, type, doc)                                                                            \
-    ::preflight::field<#member, type>(doc, ::preflight::cpython::declare::note([]<class Struct>(Struct*) {             \
-                                          if constexpr (requires { &Struct::member; })                                 \
-                                              return static_cast<int>(offsetof(Struct, member));                       \
-                                          else                                                                         \
-                                              return -1;                                                               \
-                                      }))
+#define PREFLIGHT_MEMBER(member, ...)                                                                                  \
+    ::preflight::named<#member>(__VA_ARGS__, []<class Struct>(Struct*) {                                               \
+        if constexpr (requires { &Struct::member; })                                                                   \
+            return static_cast<int>(offsetof(Struct, member));                                                         \
+        else                                                                                                           \
+            return -1;                                                                                                 \
+    })
 
 namespace preflight::cpython {
 
@@ -36,9 +36,9 @@ inline constexpr channel legacy_global = channel::custom;
 
 namespace declare {
 
-template <class Note>
-constexpr const Note* note(Note /*note*/) noexcept {
-    return nullptr;
+template <class T>
+constexpr field_t<"", T> as(const char* doc) noexcept {
+    return field<"", T>(doc);
 }
 
 using open_flag = maybe<bool>;

@@ -91,11 +91,10 @@ using preflight::to_text;
     detail::add_section(page, "Differences from the preset", detail::changed_fields(report.resolved.values()));
     text lines;
     if (report.status == status::ok) {
-        for (const text& path : report.resolved.get<"module_search_paths">())
-            lines += concat({quoted(path.view()), "\n"});
-        const text title =
-            format("Search path before site ({})", {report.resolved.origin<"module_search_paths">().describe()});
-        detail::add_section(page, title, std::exchange(lines, {}));
+        const cell& paths = report.resolved.values()[field_id("module_search_paths").position];
+        for (const text& path : paths.items) lines += concat({quoted(path.view()), "\n"});
+        const text title = format("Search path before site ({})", {paths.from.describe()});
+        detail::add_section(page, title, exchanged(lines, {}));
     }
     for (const place& each : report.resolved.trace.tried)
         lines += format("{} {q}: {}\n", {each.found ? "found  " : "missing", each.path, each.purpose});

@@ -4,15 +4,18 @@
 
 namespace preflight::cpython {
 
+/// At run time, `fields.size` would make Clang put all the declarations, and so every parser, into the program.
+inline constexpr std::size_t field_count = fields.size;
+
 namespace detail {
 
 /// The fields' names in chains. Every host looks up some 700 of them as it compiles, and this takes a fifth of the
 /// steps of `fields.find`.
 struct field_chains {
     static constexpr std::size_t count = 128;
-    const char* names[fields.size]{};
-    std::size_t sizes[fields.size]{};
-    std::size_t next[fields.size]{}; ///< a position plus one; 0 ends the chain
+    const char* names[field_count]{};
+    std::size_t sizes[field_count]{};
+    std::size_t next[field_count]{}; ///< a position plus one; 0 ends the chain
     std::size_t first[count]{};
 
     static constexpr std::size_t chain_of(const char* key, std::size_t size) noexcept {
@@ -22,7 +25,7 @@ struct field_chains {
 
 inline constexpr field_chains chained_fields = [] {
     field_chains chains;
-    for (std::size_t i = 0; i < fields.size; ++i) {
+    for (std::size_t i = 0; i < field_count; ++i) {
         chains.names[i] = fields.fields.items[i].name.data();
         chains.sizes[i] = fields.fields.items[i].name.size();
         std::size_t& first = chains.first[field_chains::chain_of(chains.names[i], chains.sizes[i])];

@@ -7,7 +7,7 @@ namespace preflight::cpython::detail {
 
 /// `all` holds CPython's stages and then the program's. Each of those runs at the first pause that meets its needs.
 constexpr stage_order place_stages(rows<stage_info> all) noexcept {
-    constexpr std::size_t own = stages.size;
+    constexpr std::size_t own = stage_count;
     stage_order graph_order(all);
     for (std::size_t i = 1; i < own; ++i) graph_order.edges.push_back({i - 1, i, false});
     if (graph_order.mistake.empty()) graph_order.sort();
@@ -16,7 +16,7 @@ constexpr stage_order place_stages(rows<stage_info> all) noexcept {
     list<std::size_t> pauses; // for CPython's stages, the pause that follows them
     pauses.resize(all.count);
     for (const std::size_t stage : graph_order.order) {
-        if (stage < own) pauses[stage] = stage_rows.items[stage].action.segment;
+        if (stage < own) pauses[stage] = stage_rows.items[stage].segment;
         for (const stage_edge& edge : graph_order.edges)
             if (stage >= own && edge.second == stage && pauses[edge.first] > pauses[stage])
                 pauses[stage] = pauses[edge.first];
@@ -40,12 +40,12 @@ constexpr stage_order place_stages(rows<stage_info> all) noexcept {
 
 template <class... Stages>
 struct placed {
-    static constexpr std::size_t size = stages.size + sizeof...(Stages);
+    static constexpr std::size_t size = stage_count + sizeof...(Stages);
     static constexpr auto infos = [] {
         constexpr fixed_list<stage_info, sizeof...(Stages)> added{{Stages::info...}};
         fixed_list<stage_info, size> all;
         for (std::size_t i = 0; i < size; ++i)
-            all.items[i] = i < stages.size ? stages.infos.items[i] : added.items[i - stages.size];
+            all.items[i] = i < stage_count ? stages.infos.items[i] : added.items[i - stage_count];
         return all;
     }();
     static constexpr preflight::detail::kept_order<size, preflight::detail::count_edges(infos.view())> kept{
@@ -60,7 +60,7 @@ struct placed {
 
 template <>
 struct placed<> {
-    static constexpr graph_shape shape = stages.shape;
+    static constexpr graph_shape shape = own_shape;
     static constexpr text words() noexcept { return {}; }
 };
 

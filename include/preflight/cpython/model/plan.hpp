@@ -21,7 +21,7 @@ enum class initialization : std::uint32_t { // NOLINT(performance-enum-size): th
     values.set_facts({values.facts().traits | static_cast<std::uint32_t>(kind)});
     planner asking(values);
     detail::ask_guards(asking);
-    return asking.finish(stages.shape);
+    return asking.finish(detail::own_shape);
 }
 
 /// What will run on a machine, and why the rest will not. If CPython's passes refuse or exit, the plan is empty and

@@ -1,50 +1,84 @@
 #pragma once
 
+#include <preflight/cpython/model/refine.hpp>
 #include <preflight/cpython/model/schema.hpp>
 
 namespace preflight::cpython {
 
 /// What Py_Initialize uses. The fields that it leaves unset come from the legacy globals.
-inline constexpr auto compat = baseline<"compat">(defaults<schema>.with(
-    set<"_config_init">(1), set<"configure_locale">(true), set<"coerce_c_locale">(0),
-    set<"coerce_c_locale_warn">(false), set<"utf8_mode">(false), set<"utf8_mode">(true).when(since(15)),
-    set<"install_signal_handlers">(true), set<"configure_c_stdio">(false),
-    set<"use_system_logger">(true).when(since(14) && with(on_ios)), set<"code_debug_ranges">(true),
-    set<"thread_inherit_context">(true).when(since(14) && with(is_free_threaded)),
-    set<"context_aware_warnings">(true).when(since(14) && with(is_free_threaded)),
-    set<"tlbc_enabled">(true).when(since(14) && with(is_free_threaded)),
-    set<"use_frozen_modules">(true).when(without(is_debug)), set<"import_time">(0).when(before(14)),
-    set<"_install_importlib">(true), set<"_init_main">(true)));
+inline constexpr auto compat = detail::refined(defaults<schema>, "compat",
+                                               {{"_config_init", 1},
+                                                {"configure_locale", true},
+                                                {"coerce_c_locale", 0},
+                                                {"coerce_c_locale_warn", false},
+                                                {"utf8_mode", false},
+                                                {"utf8_mode", true, since(15)},
+                                                {"install_signal_handlers", true},
+                                                {"configure_c_stdio", false},
+                                                {"use_system_logger", true, since(14) && with(on_ios)},
+                                                {"code_debug_ranges", true},
+                                                {"thread_inherit_context", true, since(14) && with(is_free_threaded)},
+                                                {"context_aware_warnings", true, since(14) && with(is_free_threaded)},
+                                                {"tlbc_enabled", true, since(14) && with(is_free_threaded)},
+                                                {"use_frozen_modules", true, without(is_debug)},
+                                                {"import_time", 0, before(14)},
+                                                {"_install_importlib", true},
+                                                {"_init_main", true}});
 
 namespace detail {
 
 /// What `python` and `isolated` share: a value for every field that compat would take from a global.
-inline constexpr auto decided = compat.with(
-    set<"bytes_warning">(0), set<"inspect">(0), set<"interactive">(0), set<"optimization_level">(0),
-    set<"parser_debug">(0), set<"verbose">(0), set<"quiet">(0), set<"site_import">(true), set<"write_bytecode">(true),
-    set<"buffered_stdio">(true), set<"legacy_windows_stdio">(false).when(with(on_windows)),
-    set<"legacy_windows_fs_encoding">(false).when(with(on_windows)));
+inline constexpr auto decided = refined(compat, "",
+                                        {{"bytes_warning", 0},
+                                         {"inspect", 0},
+                                         {"interactive", 0},
+                                         {"optimization_level", 0},
+                                         {"parser_debug", 0},
+                                         {"verbose", 0},
+                                         {"quiet", 0},
+                                         {"site_import", true},
+                                         {"write_bytecode", true},
+                                         {"buffered_stdio", true},
+                                         {"legacy_windows_stdio", false, with(on_windows)},
+                                         {"legacy_windows_fs_encoding", false, with(on_windows)}});
 
 } // namespace detail
 
 /// Behaves as the python command: it reads the command line, the environment and the locale.
-inline constexpr auto python = baseline<"python">(detail::decided.with(
-    set<"_config_init">(2), set<"isolated">(false), set<"use_environment">(true), set<"user_site_directory">(true),
-    set<"pathconfig_warnings">(true), set<"parse_argv">(true), set<"configure_c_stdio">(true),
-    set<"coerce_c_locale">(unset), set<"coerce_c_locale_warn">(unset), set<"utf8_mode">(unset)));
+inline constexpr auto python = detail::refined(detail::decided, "python",
+                                               {{"_config_init", 2},
+                                                {"isolated", false},
+                                                {"use_environment", true},
+                                                {"user_site_directory", true},
+                                                {"pathconfig_warnings", true},
+                                                {"parse_argv", true},
+                                                {"configure_c_stdio", true},
+                                                {"coerce_c_locale", unset},
+                                                {"coerce_c_locale_warn", unset},
+                                                {"utf8_mode", unset}});
 
 /// CPython's own preset for embedding.
-inline constexpr auto isolated = baseline<"isolated">(detail::decided.with(
-    set<"_config_init">(3), set<"isolated">(true), set<"use_environment">(false), set<"user_site_directory">(false),
-    set<"pathconfig_warnings">(false), set<"safe_path">(true), set<"configure_locale">(false), set<"dev_mode">(false),
-    set<"install_signal_handlers">(false), set<"use_hash_seed">(false), set<"faulthandler">(false).when(before(14)),
-    set<"tracemalloc">(0), set<"perf_profiling">(0).when(since(12)), set<"int_max_str_digits">(4300).when(since(12))));
+inline constexpr auto isolated = detail::refined(detail::decided, "isolated",
+                                                 {{"_config_init", 3},
+                                                  {"isolated", true},
+                                                  {"use_environment", false},
+                                                  {"user_site_directory", false},
+                                                  {"pathconfig_warnings", false},
+                                                  {"safe_path", true},
+                                                  {"configure_locale", false},
+                                                  {"dev_mode", false},
+                                                  {"install_signal_handlers", false},
+                                                  {"use_hash_seed", false},
+                                                  {"faulthandler", false, before(14)},
+                                                  {"tracemalloc", 0},
+                                                  {"perf_profiling", 0, since(12)},
+                                                  {"int_max_str_digits", 4300, since(12)}});
 
 /// Isolated, UTF-8, and tied to the installation of the loaded libpython, whatever PATH and the environment say.
 inline constexpr auto embedded =
-    baseline<"embedded">(isolated.with(set<"utf8_mode">(true), set<"own_installation">(true)));
+    detail::refined(isolated, "embedded", {{"utf8_mode", true}, {"own_installation", true}});
 
 /// For short-lived hosts that bring their own modules: `embedded` without site, and with `fast_start`.
-inline constexpr auto lean = baseline<"lean">(embedded.with(set<"site_import">(false), set<"fast_start">(true)));
+inline constexpr auto lean = detail::refined(embedded, "lean", {{"site_import", false}, {"fast_start", true}});
 
 } // namespace preflight::cpython

@@ -11,8 +11,7 @@ enum class task : std::uint8_t { enter, preinitialize, start_core, start_main, a
 /// The action of one of CPython's stages.
 struct does {
     task what = task::inside;
-    std::uint8_t segment = 3;         ///< CPython can be paused between segments: pause N lies after segment N
-    std::string_view failure_words{}; ///< parts of a PyStatus, separated by spaces, that point at this stage
+    const char* failure_words = nullptr; ///< parts of a PyStatus, separated by spaces, that point at this stage
 };
 
 inline constexpr const char* pause_names[] = {"before pre-initialization", "after pre-initialization",
@@ -64,76 +63,55 @@ PREFLIGHT_COLD constexpr bool adds_paths(audit& c) noexcept {
 }
 PREFLIGHT_COLD constexpr bool is_unprofiled(audit& c) noexcept { return !on(c, "perf_profiling"); }
 
+/// `stage<Name>(action).needs<Needs...>().when(condition)`, with one class to compile instead of three.
+template <name Name, name... Needs>
+constexpr stage_t<Name, does, absent, guard, names<Needs...>> step(does action, guard condition = {}) noexcept {
+    return {action, {}, condition};
+}
+
 /// Py_InitializeFromConfig, stage by stage. `own_paths` and `guest` are the library's.
 inline constexpr auto stages = graph(
-    stage<"runtime">(does{task::enter, 1}).when(if_main_interpreter),
-    stage<"preconfig">(does{task::preinitialize, 1}).needs<"runtime">().when(if_main_interpreter),
-    stage<"copy_config">(does{task::inside, 2}),
-    stage<"read_config">(does{task::inside, 2, "config_init_ config_read"})
-        .needs<"preconfig", "copy_config">()
-        .when(if_main_interpreter),
-    stage<"core">(does{task::start_core, 2})
-        .needs<"copy_config">()
-        .when(guard{without(core_is_up), guard::reach::any, "the core being up already"}),
-    stage<"reconfigure_core">(does{task::inside, 2})
-        .needs<"read_config">()
-        .when(guard{with(core_is_up), guard::reach::any, not_again}),
-    stage<"main">(does{task::start_main}).when(guard{first_time, guard::reach::main, again}),
-    stage<"reconfigure_main">(does{}).needs<"reconfigure_core">().when(
-        guard{with(is_initialized), guard::reach::main, not_again}),
-    stage<"finish_early">(does{}).needs<"main">().when(guard{first_time, guard::reach::main_without_importlib}),
-    stage<"path_config">(does{task::inside, 3, "getpath evaluating"}).needs<"main">().when(if_main()),
-    stage<"update_sys">(does{task::inside, 3, "update"}).needs<"path_config">().when(if_main()),
-    stage<"external_importers">(does{task::inside, 3, "importer importlib zipimport"})
-        .needs<"update_sys">()
-        .when(if_main()),
-    stage<"faulthandler">(does{task::inside, 3, "faulthandler"})
-        .needs<"main">()
-        .when(if_main(main_interpreter, sub, "faulthandler")),
-    stage<"encodings">(does{task::inside, 3, "encoding codec"}).needs<"external_importers">().when(if_main()),
-    stage<"signals">(does{task::inside, 3, "signals"})
-        .needs<"main">()
-        .when(if_main(main_interpreter, sub, "install_signal_handlers")),
-    stage<"tracemalloc">(does{task::inside, 3, "tracemalloc"})
-        .needs<"main">()
-        .when(if_main(main_interpreter, sub, "tracemalloc")),
-    stage<"perf_trampoline">(does{task::inside, 3, "trampoline"})
-        .needs<"main">()
-        .when(if_main(main_interpreter&& since(12) && without(on_windows),
-                      "the version, the platform or the interpreter", "perf_profiling")),
-    stage<"streams">(does{task::inside, 3, "init_sys_streams"}).needs<"encodings">().when(if_main()),
-    stage<"builtins_open">(does{task::inside, 3, "builtins_open"}).needs<"streams">().when(if_main()),
-    stage<"android_streams">(does{task::inside, 3, "Android"})
-        .needs<"streams">()
-        .when(if_main(since(13) && with(on_android), "this not being Android with 3.13 or later")),
-    stage<"apple_streams">(does{task::inside, 3, "Apple"})
-        .needs<"streams">()
-        .when(if_main(since(14) && with(on_apple), "this not being macOS or iOS with 3.14 or later",
-                      "use_system_logger")),
-    stage<"presite">(does{}).needs<"streams">().when(
-        if_main(since(13) && with(is_debug), "this not being a debug build of 3.13 or later", "run_presite")),
-    stage<"main_module">(does{task::inside, 3, "__main__"}).needs<"external_importers">().when(if_main()),
-    stage<"warnings">(does{task::inside, 3, "warnings"})
-        .needs<"encodings">()
-        .when(if_main(main_interpreter, sub, "warnoptions")),
-    stage<"own_paths">(does{task::add_paths}).needs<"encodings">().when(if_main(main_interpreter, sub, adds_paths)),
-    stage<"site">(does{task::import_site, 4, "init_import_site"})
-        .needs<"main_module">()
-        .when(if_main({}, again, "site_import")),
-    stage<"locale_warning">(does{task::inside, 4})
-        .needs<"streams">()
-        .when(if_main(main_interpreter&& with(in_c_locale), "the locale not being C", "coerce_c_locale_warn")),
-    stage<"jit">(does{task::inside, 4, "optimizer"})
-        .needs<"main">()
-        .when(if_main(main_interpreter&& since(13) && with(has_jit), "the build, or PYTHON_JIT", is_unprofiled)),
-    stage<"sys_path_0">(does{task::inside, 4, "sys.path[0]"})
-        .needs<"update_sys">()
-        .when(if_main(since(13) && with(is_sub_interpreter), "this not being a sub-interpreter of 3.13 or later",
-                      "sys_path_0")),
-    stage<"builtins_watcher">(does{task::inside, 4, "watcher"})
-        .needs<"main">()
-        .when(if_main(since(13), "the version being before 3.13")),
-    stage<"guest">(does{task::leave, 4}).needs<"main">().when(if_main(main_interpreter, sub)));
+    step<"runtime">({task::enter}, if_main_interpreter),
+    step<"preconfig", "runtime">({task::preinitialize}, if_main_interpreter), step<"copy_config">({}),
+    step<"read_config", "preconfig", "copy_config">({task::inside, "config_init_ config_read"}, if_main_interpreter),
+    step<"core", "copy_config">({task::start_core},
+                                guard{without(core_is_up), guard::reach::any, "the core being up already"}),
+    step<"reconfigure_core", "read_config">({}, guard{with(core_is_up), guard::reach::any, not_again}),
+    step<"main">({task::start_main}, guard{first_time, guard::reach::main, again}),
+    step<"reconfigure_main", "reconfigure_core">({}, guard{with(is_initialized), guard::reach::main, not_again}),
+    step<"finish_early", "main">({}, guard{first_time, guard::reach::main_without_importlib}),
+    step<"path_config", "main">({task::inside, "getpath evaluating"}, if_main()),
+    step<"update_sys", "path_config">({task::inside, "update"}, if_main()),
+    step<"external_importers", "update_sys">({task::inside, "importer importlib zipimport"}, if_main()),
+    step<"faulthandler", "main">({task::inside, "faulthandler"}, if_main(main_interpreter, sub, "faulthandler")),
+    step<"encodings", "external_importers">({task::inside, "encoding codec"}, if_main()),
+    step<"signals", "main">({task::inside, "signals"}, if_main(main_interpreter, sub, "install_signal_handlers")),
+    step<"tracemalloc", "main">({task::inside, "tracemalloc"}, if_main(main_interpreter, sub, "tracemalloc")),
+    step<"perf_trampoline", "main">({task::inside, "trampoline"},
+                                    if_main(main_interpreter&& since(12) && without(on_windows),
+                                            "the version, the platform or the interpreter", "perf_profiling")),
+    step<"streams", "encodings">({task::inside, "init_sys_streams"}, if_main()),
+    step<"builtins_open", "streams">({task::inside, "builtins_open"}, if_main()),
+    step<"android_streams", "streams">(
+        {task::inside, "Android"}, if_main(since(13) && with(on_android), "this not being Android with 3.13 or later")),
+    step<"apple_streams", "streams">(
+        {task::inside, "Apple"},
+        if_main(since(14) && with(on_apple), "this not being macOS or iOS with 3.14 or later", "use_system_logger")),
+    step<"presite", "streams">(
+        {}, if_main(since(13) && with(is_debug), "this not being a debug build of 3.13 or later", "run_presite")),
+    step<"main_module", "external_importers">({task::inside, "__main__"}, if_main()),
+    step<"warnings", "encodings">({task::inside, "warnings"}, if_main(main_interpreter, sub, "warnoptions")),
+    step<"own_paths", "encodings">({task::add_paths}, if_main(main_interpreter, sub, adds_paths)),
+    step<"site", "main_module">({task::import_site, "init_import_site"}, if_main({}, again, "site_import")),
+    step<"locale_warning", "streams">(
+        {}, if_main(main_interpreter&& with(in_c_locale), "the locale not being C", "coerce_c_locale_warn")),
+    step<"jit", "main">({task::inside, "optimizer"}, if_main(main_interpreter&& since(13) && with(has_jit),
+                                                             "the build, or PYTHON_JIT", is_unprofiled)),
+    step<"sys_path_0", "update_sys">({task::inside, "sys.path[0]"},
+                                     if_main(since(13) && with(is_sub_interpreter),
+                                             "this not being a sub-interpreter of 3.13 or later", "sys_path_0")),
+    step<"builtins_watcher", "main">({task::inside, "watcher"}, if_main(since(13), "the version being before 3.13")),
+    step<"guest", "main">({task::leave}, if_main(main_interpreter, sub)));
 
 } // namespace ask
 
@@ -141,18 +119,36 @@ using ask::stages;
 
 namespace detail {
 
-struct stage_row {
-    does action;
-    ask::guard guard;
+// Copies, so that the graph itself stays out of the program.
+inline constexpr std::size_t stage_count = stages.size;
+inline constexpr graph_shape own_shape = stages.shape;
 
-    constexpr stage_row() noexcept = default;
-    constexpr stage_row(does given, absent /*none*/) noexcept : action(given) {}
-    constexpr stage_row(does given, ask::guard condition) noexcept : action(given), guard(condition) {}
+struct stage_row {
+    ask::guard guard;
+    const char* failure_words = nullptr;
+    task what = task::inside;
+    std::uint8_t segment = 0; ///< CPython can be paused between segments: pause N lies after segment N
 };
 
-inline constexpr auto stage_rows = []<std::size_t... Indices>(std::index_sequence<Indices...>) {
-    return fixed_list<stage_row, stages.size>{{{stages.at<Indices>().action, stages.at<Indices>().guard}...}};
-}(std::make_index_sequence<stages.size>());
+template <std::size_t... Indices, class... Stages>
+constexpr fixed_list<stage_row, stage_count>
+rows_of(const preflight::detail::elements<std::index_sequence<Indices...>, Stages...>& all) noexcept {
+    const auto row = [](const does& action, const ask::guard& guard) {
+        return stage_row{guard, action.failure_words, action.what};
+    };
+    fixed_list<stage_row, stage_count> made{
+        {row(static_cast<const preflight::detail::element<Indices, Stages>&>(all).value.action,
+             static_cast<const preflight::detail::element<Indices, Stages>&>(all).value.guard)...}};
+    std::uint8_t segment = 1;
+    for (stage_row& each : made.items) {
+        if (each.what == task::start_main || each.what == task::import_site) ++segment;
+        each.segment = segment;
+        if (each.what == task::preinitialize) ++segment;
+    }
+    return made;
+}
+
+inline constexpr auto stage_rows = rows_of(stages.stages);
 
 PREFLIGHT_COLD constexpr void ask_guards(planner& asking) noexcept {
     for (const stage_row& row : stage_rows) asking.ask(row.guard);

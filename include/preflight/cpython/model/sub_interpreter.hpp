@@ -2,21 +2,22 @@
 
 #include <preflight/config/check.hpp>
 #include <preflight/cpython/model/declare.hpp>
+#include <preflight/cpython/model/refine.hpp>
 
 // PyInterpreterConfig: the settings of a sub-interpreter.
 namespace preflight::cpython {
 namespace declare {
 
 inline constexpr auto sub_fields = preflight::schema(
-    PREFLIGHT_MEMBER(use_main_obmalloc, bool, "Share the main interpreter's allocator").only(since(12)),
-    PREFLIGHT_MEMBER(allow_fork, bool, "Allow os.fork").only(since(12)),
-    PREFLIGHT_MEMBER(allow_exec, bool, "Allow os.execv and its like").only(since(12)),
-    PREFLIGHT_MEMBER(allow_threads, bool, "Allow threads").only(since(12)),
-    PREFLIGHT_MEMBER(allow_daemon_threads, bool, "Allow daemon threads").only(since(12)),
-    PREFLIGHT_MEMBER(check_multi_interp_extensions, bool,
-                     "Refuse extension modules that are not made for several interpreters")
-        .only(since(12)),
-    PREFLIGHT_MEMBER(gil, int, "Whether the GIL is shared").one_of("default shared own").range(0, 2).only(since(12)));
+    PREFLIGHT_MEMBER(use_main_obmalloc, as<bool>("Share the main interpreter's allocator").only(since(12))),
+    PREFLIGHT_MEMBER(allow_fork, as<bool>("Allow os.fork").only(since(12))),
+    PREFLIGHT_MEMBER(allow_exec, as<bool>("Allow os.execv and its like").only(since(12))),
+    PREFLIGHT_MEMBER(allow_threads, as<bool>("Allow threads").only(since(12))),
+    PREFLIGHT_MEMBER(allow_daemon_threads, as<bool>("Allow daemon threads").only(since(12))),
+    PREFLIGHT_MEMBER(check_multi_interp_extensions,
+                     as<bool>("Refuse extension modules that are not made for several interpreters").only(since(12))),
+    PREFLIGHT_MEMBER(gil,
+                     as<int>("Whether the GIL is shared").one_of("default shared own").range(0, 2).only(since(12))));
 
 template <name Name>
 constexpr const cell& sub_field(audit& c) noexcept {
@@ -53,13 +54,17 @@ using declare::sub_schema;
 using sub_config = preflight::config<sub_schema>;
 
 /// As Py_NewInterpreter: one GIL and one allocator for all.
-inline constexpr auto shared_gil = baseline<"shared_gil">(
-    defaults<sub_schema>.with(set<"use_main_obmalloc">(true), set<"allow_fork">(true), set<"allow_exec">(true),
-                              set<"allow_threads">(true), set<"allow_daemon_threads">(true),
-                              set<"check_multi_interp_extensions">(true).when(with(is_free_threaded)), set<"gil">(1)));
+inline constexpr auto shared_gil = detail::refined(defaults<sub_schema>, "shared_gil",
+                                                   {{"use_main_obmalloc", true},
+                                                    {"allow_fork", true},
+                                                    {"allow_exec", true},
+                                                    {"allow_threads", true},
+                                                    {"allow_daemon_threads", true},
+                                                    {"check_multi_interp_extensions", true, with(is_free_threaded)},
+                                                    {"gil", 1}});
 
 /// Runs in parallel with other interpreters, and imports only the extension modules that can.
-inline constexpr auto own_gil = baseline<"own_gil">(
-    defaults<sub_schema>.with(set<"allow_threads">(true), set<"check_multi_interp_extensions">(true), set<"gil">(2)));
+inline constexpr auto own_gil = detail::refined(
+    defaults<sub_schema>, "own_gil", {{"allow_threads", true}, {"check_multi_interp_extensions", true}, {"gil", 2}});
 
 } // namespace preflight::cpython

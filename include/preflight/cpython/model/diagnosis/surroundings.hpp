@@ -24,7 +24,7 @@ PREFLIGHT_COLD constexpr void check_surroundings(resolving& r, const store& give
 
     if (!r.trace().pth_file.empty()) {
         text changed;
-        for (std::size_t i = 0; i < fields.size; ++i)
+        for (std::size_t i = 0; i < field_count; ++i)
             if (same(r.values()[i].from.detail, "the ._pth file")) add_to_phrase(changed, given.field(i).name);
         r.report(severity::warning, "pth-overrides",
                  "{q} overrides {}. Remove the file, or set home, which disables it.", {r.trace().pth_file, changed});

@@ -38,7 +38,7 @@ PREFLIGHT_COLD constexpr list<text> with_added_paths(const store& values, const 
 
 template <exposure E>
 PREFLIGHT_COLD constexpr void place_installation(resolving& r) noexcept {
-    for (std::size_t i = 0; i < fields.size; ++i) {
+    for (std::size_t i = 0; i < field_count; ++i) {
         cell& value = r.values()[i];
         constexpr const char* verbatim = "argv orig_argv xoptions warnoptions run_command run_module";
         if (!value.from.is_chosen() || is_one_of(r.values().field(i).name, verbatim)) continue;

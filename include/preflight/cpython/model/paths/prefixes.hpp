@@ -252,7 +252,7 @@ private:
     PREFLIGHT_COLD constexpr void remove_marks() noexcept {
         if (same(r.trace().codeset, "utf-8")) return;
         for (text& path : r["module_search_paths"].items) path = plain(path);
-        for (std::size_t i = 0; i < fields.size; ++i)
+        for (std::size_t i = 0; i < field_count; ++i)
             if (cell& value = r.values()[i]; value.from.kind == source::computed) value.string = plain(value.string);
     }
 

@@ -9,7 +9,7 @@ namespace preflight::cpython::detail {
 /// From 3.13 on, the path search hands these back as plain flags.
 PREFLIGHT_COLD constexpr void flatten_flags(store& values) noexcept {
     if (!since(13).holds(values.facts())) return;
-    for (std::size_t i = 0; i < fields.size; ++i) {
+    for (std::size_t i = 0; i < field_count; ++i) {
         if (values[i].number <= 1) continue;
         const field_info& field = values.field(i);
         if (field.type.shape == shape::boolean || is_one_of(field.name, "inspect interactive quiet parser_debug"))

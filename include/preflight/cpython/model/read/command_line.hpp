@@ -58,7 +58,7 @@ PREFLIGHT_OUTLINE constexpr void order_warning_filters(resolving& r, list<text>&
         table.resize(slots_for(filters.size() + from_code.size()));
         const auto is_new = [&table](std::string_view filter) {
             name_index::slot& slot = table[name_index{table.view()}.probe(filter)];
-            return std::exchange(slot, {filter, 0}).position == not_found;
+            return exchanged(slot, {filter, 0}).position == not_found;
         };
         for (const text& filter : from_code) is_new(filter);
         // The table refers to the texts' bytes, which a move leaves in place; a swap keeps those of a repeat alive.

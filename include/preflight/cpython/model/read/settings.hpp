@@ -12,7 +12,7 @@ constexpr bool read_variables_and_options(resolving& r) noexcept {
     if (!read_phase<E>(r, main_phase)) return false;
     if (r.on("_install_importlib") && !read_phase<E>(r, import_phase)) return false;
     if (E.environment && decides_seed && r.on("use_hash_seed")) {
-        r.put("hash_seed", std::exchange(r["use_hash_seed"].number, 1) - 1, "PYTHONHASHSEED", source::environment);
+        r.put("hash_seed", exchanged(r["use_hash_seed"].number, 1) - 1, "PYTHONHASHSEED", source::environment);
     } else if (decides_seed) {
         r.put("use_hash_seed", 0, "", source::default_value);
         r.put("hash_seed", 0, "use_hash_seed", source::implied);

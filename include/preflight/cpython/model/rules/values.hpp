@@ -24,7 +24,7 @@ inline constexpr auto value_rules = preflight::schema(
         }
     }),
     rule<"embedded-nul">([](audit& c) PREFLIGHT_COLD {
-        for (std::size_t i = 0; i < fields.size; ++i) {
+        for (std::size_t i = 0; i < field_count; ++i) {
             const cell& value = c.values()[i];
             if (!value.from.is_chosen()) continue;
             bool has_nul = contains(value.string, '\0');
