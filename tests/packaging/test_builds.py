@@ -1,6 +1,7 @@
 """Other people's builds: compilers, standard libraries, standards, flags, and ways of linking."""
 
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -63,6 +64,18 @@ class Builds(unittest.TestCase):
             f"-Wl,-rpath,{NEW}/lib",
             "-Qunused-arguments",
         )
+
+    def test_the_newest_clang_with_cpp20(self):
+        self.check(f"{NEW}/bin/clang++", "-std=c++20", *NEW_BOOST, f"-Wl,-rpath,{NEW}/lib", "-Qunused-arguments")
+
+    def test_the_branches_for_msvc_need_no_gnu_extension_and_bear_min_and_max(self):
+        ours = "".join(header.read_text() for header in (ROOT / "include").rglob("*.hpp"))
+        lines = sorted(set(re.findall(r"^#include <(?:\w+|boost/.*)>", ours, re.MULTILINE)))
+        lines += ["#undef __GNUC__", "#define min(a, b) 0", "#define max(a, b) 0"]
+        lines += ["#pragma GCC poison __attribute__ __builtin_memcpy"]
+        lines += ["#include <preflight/preflight.hpp>", "#include <preflight/cpython/model.hpp>"]
+        (self.tmp / "unit.cpp").write_text("\n".join(lines) + "\n")
+        self.build("g++", "-std=c++20", f"-I{ROOT}/include", "-fsyntax-only", "unit.cpp")
 
     def test_two_shared_objects_in_one_process(self):
         compiler = ["g++", "-std=c++20", "-fvisibility=hidden", *HEADERS]

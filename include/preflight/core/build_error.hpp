@@ -34,8 +34,14 @@ constexpr text for_compiler(std::string_view message) noexcept {
 // Not constexpr: the compiler comes to it last, so the one error is not followed by others about lost constants.
 template <class Message, std::size_t Size>
 void stop_the_build() {
-#if __cpp_static_assert >= 202306L
-    static_assert(Size == 0, Message::words());
+#if __cpp_static_assert >= 202306L && defined(__clang__)
+    // Newer Clangs offer it before C++26 too, with a warning, and the newest cut a template argument short.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++26-extensions"
+    static_assert(Size == 0, for_compiler(Message::words()));
+#pragma clang diagnostic pop
+#elif __cpp_static_assert >= 202306L
+    static_assert(Size == 0, for_compiler(Message::words()));
 #else
     configuration_error<name<Size + 1>{for_compiler(Message::words()).view()}>();
 #endif

@@ -66,7 +66,7 @@ constexpr bool nearest_real(decimal value, T& result) noexcept {
     // The leading bit of the rounded number carries into the exponent.
     const auto biased = static_cast<std::uint64_t>(power - least_power<T>);
     const std::uint64_t bits = (biased << unsigned{fraction_bits<T>}) + value.round();
-    if (bits > __builtin_bit_cast(bits_of<T>, std::numeric_limits<T>::max())) return false;
+    if (bits > __builtin_bit_cast(bits_of<T>, (std::numeric_limits<T>::max)())) return false;
     result = __builtin_bit_cast(T, static_cast<bits_of<T>>(bits));
     return true;
 }
@@ -137,7 +137,7 @@ constexpr text print_real(T value) noexcept {
         return std::string_view(letters, std::to_chars(letters, letters + sizeof letters, value, style).ptr);
     }
     text result = negative ? "-" : "";
-    if (size == 0 || size > std::numeric_limits<T>::max())
+    if (size == 0 || size > (std::numeric_limits<T>::max)())
         result += size == 0 ? "0" : "inf";
     else
         result += detail::lay_out(detail::shortest_digits(static_cast<T>(size)), is_plain);

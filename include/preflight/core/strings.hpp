@@ -150,11 +150,13 @@ PREFLIGHT_COLD constexpr bool same_ignoring_case(std::string_view left, std::str
 
 /// As a little-endian number.
 PREFLIGHT_INLINE constexpr std::uint32_t four_bytes(const char* at) noexcept {
+#if defined(__GNUC__) || defined(__clang__)
     if (std::endian::native == std::endian::little && !std::is_constant_evaluated()) {
         std::uint32_t word = 0;
         __builtin_memcpy(&word, at, sizeof word);
         return word;
     }
+#endif
     using byte = unsigned char;
     return std::uint32_t{byte(at[0])} | std::uint32_t{byte(at[1])} << 8U | std::uint32_t{byte(at[2])} << 16U |
            std::uint32_t{byte(at[3])} << 24U;
