@@ -6,9 +6,11 @@ Usage: files.py TOOL SERVER
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 import tomllib
 import unittest
 from pathlib import Path
@@ -70,6 +72,50 @@ class Files(unittest.TestCase):
         _, output = self.load("toml", 'data = "./d"\nfiles = ["e", "/f", "~/g", "<cwd>/h"]')
         self.assertIn(f'data = "{self.folder}/conf/d"', output)
         self.assertIn(f'files = ["{self.folder}/conf/e", "/f", "/home/me/g", "h"]', output)
+
+    def test_a_descriptor_is_in_no_directory(self) -> None:
+        (self.folder / "conf/a").write_text('data = "d"')
+        for name in ("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"):
+            with (self.folder / "conf/a").open() as file:
+                output = subprocess.check_output([TOOL, "explain", "--config", name], stdin=file, text=True)
+            self.assertRegex(output, 'data = "d" +# file')
+
+    def start_on_a_pipe(self) -> subprocess.Popen[str]:
+        os.mkfifo(self.folder / "pipe")
+        command = [TOOL, "explain", "--config", self.folder / "pipe"]
+        tool = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        self.addCleanup(tool.kill)
+        self.await_sleep(tool)
+        return tool
+
+    def await_sleep(self, tool: subprocess.Popen[str]) -> None:
+        while True:
+            time.sleep(0.05)
+            self.assertIsNone(tool.poll())
+            if Path(f"/proc/{tool.pid}/stat").read_text().rpartition(") ")[2].startswith("S"):
+                return
+
+    @unittest.skipUnless(sys.platform == "linux", "it watches the tool through /proc")
+    def test_a_signal_does_not_end_the_wait_for_a_pipe(self) -> None:
+        tool = self.start_on_a_pipe()
+        tool.send_signal(signal.SIGUSR1)
+        self.await_sleep(tool)
+        with (self.folder / "pipe").open("w") as pipe:
+            for part in ("ratio = 0.", "25"):
+                print(part, end="", file=pipe, flush=True)
+                self.await_sleep(tool)
+                tool.send_signal(signal.SIGUSR1)
+                self.await_sleep(tool)
+        self.assertIn("ratio = 0.25", tool.communicate(timeout=20)[0])
+
+    @unittest.skipUnless(sys.platform == "linux", "it watches the tool through /proc")
+    def test_a_child_process_does_not_inherit_the_file(self) -> None:
+        tool = self.start_on_a_pipe()
+        with (self.folder / "pipe").open("w"):
+            self.await_sleep(tool)
+            (file,) = (each for each in Path(f"/proc/{tool.pid}/fd").iterdir() if each.samefile(self.folder / "pipe"))
+            facts = Path(f"/proc/{tool.pid}/fdinfo/{file.name}").read_text().split()
+        self.assertTrue(int(facts[facts.index("flags:") + 1], 8) & os.O_CLOEXEC)
 
     def test_every_mistake_is_named_with_its_line(self) -> None:
         self.refuses(

@@ -6,6 +6,7 @@
 #include "app.hpp"
 
 #include <clocale>
+#include <csignal>
 
 namespace {
 
@@ -32,6 +33,9 @@ pf::result<pf::text> output(std::string_view task, const app_config& config) {
 
 int main(int argc, char** argv) {
     std::setlocale(LC_ALL, "");
+    struct sigaction interrupt{}; // without SA_RESTART
+    interrupt.sa_handler = [](int /*number*/) {};
+    sigaction(SIGUSR1, &interrupt, nullptr);
     if (argc < 2) return 2;
     const auto config = load(argc - 1, argv + 1);
     if (!config) return config.error().report();

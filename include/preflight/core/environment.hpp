@@ -18,6 +18,15 @@ concept environment_like = requires(const T& source, std::string_view key) {
 /// Finds variables among "NAME=VALUE" entries that it does not own, in constant time. The first of a name wins.
 class variable_index {
 public:
+    enum class letter_case : std::uint8_t { matters, ignored };
+
+    constexpr variable_index() noexcept = default;
+    constexpr explicit variable_index(letter_case in_names) noexcept : case_(in_names) {}
+
+    [[nodiscard]] constexpr bool is_same_name(std::string_view left, std::string_view right) const noexcept {
+        return same(left, right) || (case_ == letter_case::ignored && same_ignoring_case(left, right));
+    }
+
     constexpr void reserve(std::size_t count) noexcept { entries_.reserve(count); }
 
     constexpr void add(std::string_view entry) noexcept {
@@ -32,7 +41,7 @@ public:
         lookup result;
         if (key.empty()) return result;
         for (std::uint32_t link = heads_[bucket(key)]; link != 0; link = entries_[link - 1].earlier)
-            if (same(entries_[link - 1].key, key)) result = {entries_[link - 1].value, true};
+            if (is_same_name(entries_[link - 1].key, key)) result = {entries_[link - 1].value, true};
         return result;
     }
 
@@ -47,12 +56,14 @@ private:
     static constexpr std::size_t buckets = 128;
 
     static constexpr std::size_t bucket(std::string_view key) noexcept {
-        const auto letter = [key](std::size_t index) { return std::size_t{static_cast<unsigned char>(key[index])}; };
+        // Without the bit that tells the case of a letter.
+        const auto letter = [key](std::size_t index) { return static_cast<std::size_t>(key[index] & 0x5F); };
         return (key.size() * 31 + letter(key.size() / 2) * 7 + letter(key.size() - 1)) % buckets;
     }
 
     list<variable_entry> entries_;
     std::uint32_t heads_[buckets]{};
+    letter_case case_ = letter_case::matters;
 };
 
 } // namespace preflight

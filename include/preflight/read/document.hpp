@@ -3,9 +3,9 @@
 #include <preflight/config/types/lists.hpp>
 #include <preflight/core/real.hpp>
 #include <preflight/read/loading.hpp>
+#include <preflight/read/process.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -23,6 +23,29 @@ struct file_limits {
 
 /// In a file, a path that starts with this is relative to the working directory instead of the file.
 inline constexpr std::string_view working_directory = "<cwd>/";
+
+namespace detail {
+
+// The conversions of std::filesystem throw at text that is not well formed.
+#if defined(_WIN32)
+inline std::filesystem::path native_path(const text& utf8) { return static_cast<const wchar_t*>(wide(utf8)); }
+inline std::string path_text(const std::filesystem::path& native) { return narrow(native.c_str()).c_str(); }
+#else
+inline std::filesystem::path native_path(const text& bytes) { return bytes.view(); }
+inline std::string path_text(const std::filesystem::path& native) { return native.native(); }
+#endif
+
+/// `written` with the user's directory in place of a leading ~; nothing if it has none, or that is not known.
+inline std::string from_home(const std::string& written) {
+    constexpr char separator = static_cast<char>(std::filesystem::path::preferred_separator);
+    if (written[0] != '~' || (written.size() > 1 && written[1] != '/' && written[1] != separator)) return {};
+    list<text> storage;
+    const variable_index variables = process_variables(storage);
+    const lookup home = variables.variable(separator == '/' ? "HOME" : "USERPROFILE");
+    return home.found ? std::string(home.value) + written.substr(1) : std::string();
+}
+
+} // namespace detail
 
 struct document_value {
     enum class form : std::uint8_t { null, boolean, integer, real, string, array, empty_table, other };
@@ -173,12 +196,10 @@ private:
     /// A path that starts with a placeholder, such as CPython's <exe_dir>, is not the file's to resolve.
     [[nodiscard]] std::string located(const std::string& written) const {
         if (starts_with(written, working_directory)) return written.substr(working_directory.size());
-        const char* home = std::getenv("HOME");
-        if (home != nullptr && (written == "~" || starts_with(written, "~/"))) return home + written.substr(1);
-        if (directory_.empty() || written.empty() || written[0] == '<') return written;
+        if (std::string whole = detail::from_home(written); !whole.empty()) return whole;
+        if (directory_.empty() || written.empty() || written[0] == '<' || contains(written, '\0')) return written;
         const std::string_view relative = rest_from(written, starts_with(written, "./") ? 2 : 0);
-        const std::u8string whole = (directory_ / std::u8string(relative.begin(), relative.end())).u8string();
-        return {whole.begin(), whole.end()};
+        return detail::path_text(directory_ / detail::native_path(relative));
     }
 
     store* values_;

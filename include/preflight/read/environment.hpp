@@ -22,17 +22,19 @@ public:
 
     /// A variable that starts with `prefix` and is a slip away from a known one gets a warning.
     constexpr void read(store& values, std::string_view prefix, list<problem>& problems) const noexcept {
+        list<text> storage;
         variable_index index;
         if (is_described_) {
             for (const text& entry : entries_) index.add(entry);
         } else {
-            index = process_variables();
+            index = process_variables(storage);
         }
         for (const binding& bound : values.table().bindings)
             if (bound.channel == channel::variable && !read_one(values, bound, index, problems))
                 values.forget(bound.field);
         for (const variable_index::variable_entry& entry : index.entries())
-            if (!prefix.empty() && starts_with(entry.key, prefix)) warn_of_slip(values, entry.key, problems);
+            if (!prefix.empty() && index.is_same_name(first_part(entry.key, prefix.size()), prefix))
+                warn_of_slip(values, index, entry.key, problems);
     }
 
 private:
@@ -53,9 +55,10 @@ private:
         return is_valid;
     }
 
-    static constexpr void warn_of_slip(const store& values, std::string_view key, list<problem>& problems) noexcept {
+    static constexpr void warn_of_slip(const store& values, const variable_index& index, std::string_view key,
+                                       list<problem>& problems) noexcept {
         for (const binding& bound : values.table().bindings)
-            if (bound.channel == channel::variable && same(bound.name, key)) return;
+            if (bound.channel == channel::variable && index.is_same_name(bound.name, key)) return;
         suggestion nearest(key);
         for (const binding& bound : values.table().bindings)
             if (bound.channel == channel::variable) nearest.consider(bound.name);

@@ -5,8 +5,8 @@
 #include <preflight/read/document.hpp>
 
 #include <cerrno>
-#include <cstring>
 #include <memory>
+#include <system_error>
 
 // The layer that reads a settings file. <preflight/toml.hpp> and <preflight/json.hpp> supply its formats.
 namespace preflight {
@@ -40,24 +40,34 @@ struct file_layer {
 
 namespace detail {
 
-inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-/// Reads no more than it takes to see that the file is too large. Returns errno.
+/// Reads no more than it takes to see that the file is too large. Returns errno. A pipe can make either step wait, and
+/// so be interrupted by a signal.
 inline int read_bytes(const text& file_name, text& content) {
-#if defined(_WIN32)
-    std::FILE* file = _wfopen(native_path(file_name).c_str(), L"rb");
-#else
-    std::FILE* file = std::fopen(file_name.c_str(), "rb");
-#endif
+    std::FILE* file = open_for_reading(file_name);
+    while (file == nullptr && errno == EINTR) file = open_for_reading(file_name);
     if (file == nullptr) return errno;
     char block[16384];
-    for (std::size_t count = 1; count != 0 && content.size() <= file_limits::size;) {
-        count = std::fread(block, 1, sizeof block, file);
+    int error = 0;
+    while (error == 0 && std::feof(file) == 0 && content.size() <= file_limits::size) {
+        const std::size_t count = std::fread(block, 1, sizeof block, file);
+        if (std::ferror(file) != 0) {
+            if (errno != EINTR) error = errno;
+            std::clearerr(file);
+        }
         content += {block, count};
     }
-    const int error = std::ferror(file) != 0 ? errno : 0;
     std::fclose(file);
     return error;
+}
+
+/// Where a file's relative paths count from. A pipe or a descriptor, such as /dev/stdin, is in no such directory.
+inline std::filesystem::path directory_of(const text& file_name) {
+    std::error_code ignored;
+    const std::filesystem::path file = std::filesystem::absolute(native_path(file_name), ignored);
+    if (!std::filesystem::is_regular_file(file, ignored)) return {};
+    const std::string place = path_text(file.lexically_normal().parent_path());
+    if (is_one_of(place, "/dev /dev/fd") || (starts_with(place, "/proc/") && ends_with(place, "/fd"))) return {};
+    return file.parent_path();
 }
 
 template <class Format>
@@ -86,13 +96,10 @@ bool read_file(file_layer<Format> file, const origin& named_at, store& values, n
         if (error != 0) {
             add_problem(problems, severity::error, "unreadable-file",
                         "The file {q}{} cannot be read: {}. Check the path.",
-                        {file.path, origin_remark(named_at), std::strerror(error)});
+                        {file.path, origin_remark(named_at), std::generic_category().message(error)});
             return false;
         }
-        // A pipe, as in --config <(...), is in no directory that a path could mean.
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(native_path(file.path), ignored))
-            directory = std::filesystem::absolute(native_path(file.path), ignored).parent_path();
+        directory = directory_of(file.path);
     }
     document parsed = parse_document<Format>(file.content, values.table().has_secrets());
     if (parsed.fault.empty()) {

@@ -1,15 +1,29 @@
 #pragma once
 
-#include <preflight/core/list.hpp>
+#include <preflight/read/windows.hpp>
 
 namespace preflight {
 
 /// A command line, program name first. As a layer of `load` it sets fields from their flags.
 class arguments {
 public:
-    /// Refers to the arguments of `main`, which outlive any reader.
+    /// Refers to the arguments of `main`, which outlive any reader. On Windows it holds them, as UTF-8.
     constexpr arguments(int count, const char* const* words) noexcept
-        : borrowed_{words, count > 0 && words != nullptr ? static_cast<std::size_t>(count) : 0} {}
+        : borrowed_{words, count > 0 && words != nullptr ? static_cast<std::size_t>(count) : 0} {
+#if defined(_WIN32)
+        if (std::is_constant_evaluated()) return;
+        owned_ = to_list();
+        borrowed_ = {};
+        detail::recover_arguments(owned_);
+#endif
+    }
+#if defined(_WIN32)
+    /// The arguments of `wmain`. A template, so that a null pointer means those of `main`.
+    template <std::same_as<wchar_t> Letter>
+    arguments(int count, const Letter* const* words) noexcept {
+        for (int i = 0; words != nullptr && i < count; ++i) owned_.push_back(detail::narrow(words[i]));
+    }
+#endif
     constexpr arguments(std::initializer_list<std::string_view> words) noexcept {
         for (const std::string_view word : words) owned_.push_back(word);
     }
