@@ -44,6 +44,10 @@ def setUpModule():
         "bundle_host": ["docs/examples/bundle_host.cpp"],
         "presets": ["tests/cpython/presets.cpp", "tests/support/main.cpp"],
         "gui_host": ["tests/windows/gui_host.cpp"],
+        "wildcard_host": ["tests/windows/wildcard_host.cpp"],
+        "open_file": ["tests/windows/open_file.cpp"],
+        "settings": ["tests/windows/settings.cpp"],
+        "wide_settings": ["tests/windows/settings.cpp", "-municode"],
     }
     flags = [
         "-std=c++20",
@@ -126,6 +130,35 @@ class Wine(unittest.TestCase):
             code, "--", "host", "\u65e5\u672c", env={"PYTHONHOME": "C:\\no", "PYTHONEXECUTABLE": "C:\\no.exe"}
         )
         self.assertEqual(output, f"{windows(PYTHON)} {windows(PYTHON)}\\python.exe ['host', '\u65e5\u672c']")
+
+    def test_expanded_wildcards_are_kept(self):
+        write(self.tmp / "caf\u00e9.txt")
+        done = wine("wildcard_host.exe", "*.txt", "\u65e5", "\u672c", cwd=self.tmp)
+        self.assertEqual(done.stdout, "caf\u00e9.txt \u65e5 \u672c\n", done.stderr)
+
+    def test_a_file_is_shared_with_writers_and_not_inherited(self):
+        self.assertEqual(wine("open_file.exe", cwd=self.tmp).stdout, "private\n")
+
+    def assert_loads(self, expected, *arguments, env=None):
+        for program in ("settings.exe", "wide_settings.exe"):
+            done = wine(program, *arguments, env=env)
+            self.assertEqual((done.stdout.splitlines(), done.stderr), (expected, ""), program)
+
+    def test_settings_that_are_not_ascii(self):
+        write(self.tmp / "a.json", '{"paths": ["\u65e5"]}')
+        name, file = self.tmp.name, windows(self.tmp / "a.json")
+        expected = [name, windows(self.tmp / "\u65e5")]
+        self.assert_loads(expected, "--name", name, "--config", file)
+        self.assert_loads(expected, env={"TOOL_NAME": name, "TOOL_CONFIG": file})
+
+    def test_the_case_of_a_variables_name_is_ignored(self):
+        self.assert_loads(["a"], env={"Tool_name": "a"})
+        self.assertIn("TOOL_NAME", wine("settings.exe", env={"tool_nane": "a"}).stderr)
+
+    def test_a_tilde_is_the_users_profile(self):
+        write(self.tmp / "a.json", json.dumps({"name": "a", "paths": ["~", "~/b", "~\\c"]}))
+        home = self.output("import os; print(os.environ['USERPROFILE'])")
+        self.assert_loads(["a", home, home + "/b", home + "\\c"], "--config", windows(self.tmp / "a.json"))
 
     def test_a_venv(self):
         # Written out, since the venv module calls a function that Wine lacks.

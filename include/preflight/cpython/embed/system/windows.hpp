@@ -2,72 +2,88 @@
 
 #include <preflight/cpython/embed/python.hpp>
 #include <preflight/cpython/model/machine_view.hpp>
+#include <preflight/read/process.hpp>
 #include <preflight/read/words.hpp>
 
 #if defined(_WIN32)
-
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
-
-#include <shellapi.h>
-#if defined(_MSC_VER)
-#pragma comment(lib, "advapi32")
-#pragma comment(lib, "shell32")
-#endif
 
 #include <cerrno>
 #include <clocale>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <io.h>
+
+#if defined(_MSC_VER)
+#pragma comment(lib, "advapi32")
+#endif
+
+// As in read/windows.hpp, the program is left to include <windows.h> in its own way.
+struct _SECURITY_ATTRIBUTES;
+struct HINSTANCE__;
+struct HKEY__;
+extern "C" {
+__declspec(dllimport) unsigned long __stdcall GetLastError();
+__declspec(dllimport) unsigned __stdcall GetACP();
+__declspec(dllimport) unsigned long __stdcall GetCurrentDirectoryW(unsigned long, wchar_t*);
+__declspec(dllimport) unsigned long __stdcall GetFileAttributesW(const wchar_t*);
+__declspec(dllimport) void* __stdcall CreateFileW(const wchar_t*, unsigned long, unsigned long, _SECURITY_ATTRIBUTES*,
+                                                  unsigned long, unsigned long, void*);
+__declspec(dllimport) unsigned long __stdcall GetFinalPathNameByHandleW(void*, wchar_t*, unsigned long, unsigned long);
+__declspec(dllimport) int __stdcall CloseHandle(void*);
+__declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleW(const wchar_t*);
+__declspec(dllimport) int __stdcall GetModuleHandleExW(unsigned long, const wchar_t*, HINSTANCE__**);
+__declspec(dllimport) unsigned long __stdcall GetModuleFileNameW(HINSTANCE__*, wchar_t*, unsigned long);
+__declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+__declspec(dllimport) long __stdcall RegOpenKeyExW(HKEY__*, const wchar_t*, unsigned long, unsigned long, HKEY__**);
+__declspec(dllimport) long __stdcall RegEnumKeyW(HKEY__*, unsigned long, wchar_t*, unsigned long);
+__declspec(dllimport) long __stdcall RegQueryValueW(HKEY__*, const wchar_t*, wchar_t*, long*);
+__declspec(dllimport) long __stdcall RegCloseKey(HKEY__*);
+}
 
 // The system calls of Windows. Text is UTF-8 on the library's side.
 namespace preflight::cpython::system {
 
-class wide {
-public:
-    PREFLIGHT_COLD explicit wide(const text& bytes) noexcept {
-        letters_.resize(bytes.size() + 1);
-        ::MultiByteToWideChar(CP_UTF8, 0, bytes.c_str(), -1, letters_.begin(), static_cast<int>(letters_.size()));
-    }
-    operator const wchar_t*() const noexcept { return letters_.begin(); }
+using preflight::detail::narrow;
+using preflight::detail::wide;
 
-private:
-    list<wchar_t> letters_;
-};
-
-PREFLIGHT_COLD inline text narrow(const wchar_t* letters) noexcept {
-    list<char> bytes;
-    bytes.resize(std::char_traits<wchar_t>::length(letters) * 3 + 1);
-    ::WideCharToMultiByte(CP_UTF8, 0, letters, -1, bytes.begin(), static_cast<int>(bytes.size()), nullptr, nullptr);
-    return bytes.begin();
-}
+/// The constants of <windows.h> that are used here, under their own names in lower case.
+namespace win32 {
+using dword = unsigned long;
+inline constexpr dword open_existing = 3;
+inline constexpr dword file_flag_backup_semantics = 0x02000000;
+inline constexpr dword file_attribute_directory = 0x10;
+inline constexpr dword invalid_file_attributes = 0xFFFFFFFF;
+inline constexpr dword error_invalid_name = 123;
+inline constexpr dword get_module_handle_ex_flag_unchanged_refcount = 2;
+inline constexpr dword get_module_handle_ex_flag_from_address = 4;
+inline constexpr dword key_read = 0x20019;
+inline constexpr std::intptr_t invalid_handle_value = -1;
+inline constexpr std::intptr_t hkey_current_user = INT32_MIN + 1;
+inline constexpr std::intptr_t hkey_local_machine = INT32_MIN + 2;
+} // namespace win32
 
 /// Calls a function that fills a buffer and returns the length, or zero. The buffer holds any path or variable.
 template <class Fill>
 answer filled_by(const Fill& fill) noexcept {
-    constexpr DWORD size = 32768;
+    constexpr win32::dword size = 32768;
     list<wchar_t> buffer;
     buffer.resize(size);
-    const DWORD length = fill(buffer.begin(), size);
+    const win32::dword length = fill(buffer.begin(), size);
     if (length == 0 || length >= size) return {};
     return {finding::found, narrow(buffer.begin())};
 }
 
 inline answer working_directory() noexcept {
-    return filled_by([](wchar_t* buffer, DWORD size) { return ::GetCurrentDirectoryW(size, buffer); });
+    return filled_by([](wchar_t* buffer, win32::dword size) { return ::GetCurrentDirectoryW(size, buffer); });
 }
 
 PREFLIGHT_COLD inline answer real_path(const text& path) noexcept {
-    HANDLE file = ::CreateFileW(wide(path), 0, 0, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
-    if (file == INVALID_HANDLE_VALUE) return {};
-    answer reply =
-        filled_by([file](wchar_t* buffer, DWORD size) { return ::GetFinalPathNameByHandleW(file, buffer, size, 0); });
+    void* file =
+        ::CreateFileW(wide(path), 0, 0, nullptr, win32::open_existing, win32::file_flag_backup_semantics, nullptr);
+    if (reinterpret_cast<std::intptr_t>(file) == win32::invalid_handle_value) return {};
+    answer reply = filled_by(
+        [file](wchar_t* buffer, win32::dword size) { return ::GetFinalPathNameByHandleW(file, buffer, size, 0); });
     ::CloseHandle(file);
     if (starts_with(reply.value, "\\\\?\\") && !starts_with(reply.value, "\\\\?\\UNC"))
         reply.value = rest_from(reply.value, 4);
@@ -82,17 +98,13 @@ inline finding last_failure() noexcept {
 }
 
 PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
-    const DWORD attributes = ::GetFileAttributesW(wide(path));
-    if (attributes == INVALID_FILE_ATTRIBUTES)
-        return ::GetLastError() == ERROR_INVALID_NAME ? finding::failed : finding::missing;
-    return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? finding::directory : finding::found;
+    const win32::dword attributes = ::GetFileAttributesW(wide(path));
+    if (attributes == win32::invalid_file_attributes)
+        return ::GetLastError() == win32::error_invalid_name ? finding::failed : finding::missing;
+    return (attributes & win32::file_attribute_directory) != 0 ? finding::directory : finding::found;
 }
 
-inline std::FILE* open(const text& path) noexcept {
-    std::FILE* file = nullptr;
-    errno = ::_wfopen_s(&file, wide(path), L"rb");
-    return file;
-}
+inline std::FILE* open(const text& path) noexcept { return preflight::detail::open_for_reading(path); }
 
 /// The position reached, or -1. A `long` would end at 2 GB.
 inline std::int64_t seek(std::FILE* file, std::int64_t offset, int origin) noexcept {
@@ -101,12 +113,12 @@ inline std::int64_t seek(std::FILE* file, std::int64_t offset, int origin) noexc
 
 PREFLIGHT_COLD inline list<text> names_in(const text& directory) noexcept {
     list<text> names;
-    WIN32_FIND_DATAW entry;
-    HANDLE search = ::FindFirstFileW(wide(concat({directory, "\\*"})), &entry);
-    if (search == INVALID_HANDLE_VALUE) return names;
-    for (bool has_more = true; has_more; has_more = ::FindNextFileW(search, &entry) != 0)
-        names.push_back(narrow(entry.cFileName));
-    ::FindClose(search);
+    _wfinddata64_t entry;
+    const std::intptr_t search = ::_wfindfirst64(wide(concat({directory, "\\*"})), &entry);
+    if (search == -1) return names;
+    for (bool has_more = true; has_more; has_more = ::_wfindnext64(search, &entry) == 0)
+        names.push_back(narrow(entry.name));
+    ::_findclose(search);
     return names;
 }
 
@@ -116,10 +128,12 @@ struct image {
 inline image image_of(const void* /*address*/) noexcept { return {}; }
 
 PREFLIGHT_COLD inline answer path_of_image(const void* address) noexcept {
-    HMODULE module = nullptr;
-    constexpr DWORD flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
-    if (address != nullptr && !::GetModuleHandleExW(flags, static_cast<LPCWSTR>(address), &module)) return {};
-    return filled_by([module](wchar_t* buffer, DWORD size) { return ::GetModuleFileNameW(module, buffer, size); });
+    HINSTANCE__* module = nullptr;
+    constexpr win32::dword flags =
+        win32::get_module_handle_ex_flag_from_address | win32::get_module_handle_ex_flag_unchanged_refcount;
+    if (address != nullptr && !::GetModuleHandleExW(flags, static_cast<const wchar_t*>(address), &module)) return {};
+    return filled_by(
+        [module](wchar_t* buffer, win32::dword size) { return ::GetModuleFileNameW(module, buffer, size); });
 }
 
 inline answer program() noexcept { return path_of_image(nullptr); }
@@ -130,16 +144,17 @@ inline answer codeset(std::string_view /*locale*/) noexcept {
 
 /// A key's default value, or the names of its children. `key` begins with HKCU\ or HKLM\.
 PREFLIGHT_COLD inline answer registry(const text& key, bool lists_children) noexcept {
-    HKEY opened = nullptr;
-    HKEY hive = starts_with(key, "HKCU") ? HKEY_CURRENT_USER : HKEY_LOCAL_MACHINE;
-    if (::RegOpenKeyExW(hive, wide(rest_from(key, 5)), 0, KEY_READ, &opened) != ERROR_SUCCESS) return {};
+    HKEY__* opened = nullptr;
+    auto* hive =
+        reinterpret_cast<HKEY__*>(starts_with(key, "HKCU") ? win32::hkey_current_user : win32::hkey_local_machine);
+    if (::RegOpenKeyExW(hive, wide(rest_from(key, 5)), 0, win32::key_read, &opened) != 0) return {};
     answer reply{finding::found};
     wchar_t child[256];
-    for (DWORD index = 0; lists_children && ::RegEnumKeyW(opened, index, child, 256) == ERROR_SUCCESS; ++index)
+    for (win32::dword index = 0; lists_children && ::RegEnumKeyW(opened, index, child, 256) == 0; ++index)
         add_to_phrase(reply.value, narrow(child), "\n");
-    const auto read_value = [opened](wchar_t* buffer, DWORD size) {
-        LONG bytes = static_cast<LONG>(size * sizeof(wchar_t));
-        return ::RegQueryValueW(opened, nullptr, buffer, &bytes) == ERROR_SUCCESS ? DWORD{1} : DWORD{0};
+    const auto read_value = [opened](wchar_t* buffer, win32::dword size) {
+        long bytes = static_cast<long>(size * sizeof(wchar_t));
+        return ::RegQueryValueW(opened, nullptr, buffer, &bytes) == 0 ? 1UL : 0UL;
     };
     if (!lists_children) reply.value = filled_by(read_value).value;
     ::RegCloseKey(opened);
@@ -150,7 +165,7 @@ PREFLIGHT_COLD inline answer registry(const text& key, bool lists_children) noex
 // links. If that is not loaded, CPython has been built with this program's.
 template <class Function>
 Function* universal_runtime(const char* function, Function* own) noexcept {
-    HMODULE runtime = ::GetModuleHandleW(header_target.debug ? L"ucrtbased.dll" : L"ucrtbase.dll");
+    HINSTANCE__* runtime = ::GetModuleHandleW(header_target.debug ? L"ucrtbased.dll" : L"ucrtbase.dll");
     if (runtime == nullptr) return own;
     return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(::GetProcAddress(runtime, function)));
 }
@@ -183,19 +198,7 @@ struct signal_action {
     void restore(int number) const noexcept { universal_runtime("signal", ::signal)(number, action); }
 };
 
-/// The arguments of `main` are in the ANSI code page, which loses characters, so those are fetched again.
-PREFLIGHT_COLD inline list<text> command_line(const arguments& words) noexcept {
-    list<text> converted = words.to_list();
-    int count = 0;
-    wchar_t** original = __argv == nullptr ? nullptr : ::CommandLineToArgvW(::GetCommandLineW(), &count);
-    for (std::size_t i = 0; count == __argc && i < words.size(); ++i) {
-        const std::size_t first = static_cast<std::size_t>(count) - words.size(); // the caller may have skipped some
-        if (words.size() <= static_cast<std::size_t>(count) && same(words[i], __argv[first + i]))
-            converted[i] = narrow(original[first + i]);
-    }
-    ::LocalFree(original);
-    return converted;
-}
+inline list<text> command_line(const arguments& words) noexcept { return words.to_list(); }
 
 inline void ignore_sigpipe() noexcept {}
 inline const char* fault_of_streams() noexcept { return ""; }
