@@ -1,6 +1,7 @@
 """Host programs, each in a process of its own: the cases of host.cpp, a plug-in, and the examples."""
 
 import os
+import re
 import shutil
 import subprocess
 import sysconfig
@@ -52,6 +53,35 @@ class Hosts(Case):
                 env={"LD_LIBRARY_PATH": folder},
             )
             self.assertEqual(done.stdout, f"{folder.parent} ''\n", done.stderr)
+
+    def test_libraries_were_loaded_by_relative_paths_from_a_directory_since_left(self):
+        self.need_library()
+        shutil.copy(LIBRARY, install(self.tmp / "python") / "lib")
+        shutil.copy(program("plugin"), self.tmp / "plugin.so")
+        code = "import sys; print(sys.prefix, sys.path[0])"
+        done = run(program("loader"), "./plugin.so", code, "/", env={"LD_LIBRARY_PATH": "python/lib"}, cwd=self.tmp)
+        self.assertEqual(done.stdout, f"{self.tmp}/python {self.tmp}\n", done.stderr)
+
+    def test_libpython_was_loaded_by_a_relative_path_from_a_deleted_directory(self):
+        self.need_library()
+        shutil.copy(LIBRARY, install(self.tmp) / "lib")
+        (self.tmp / "gone").mkdir()
+        done = run(
+            *(program("explain"), "--run", "import sys; print(sys.prefix)"),
+            env={"LD_LIBRARY_PATH": "../lib"},
+            cwd=self.tmp / "gone",
+            preexec_fn=(self.tmp / "gone").rmdir,
+        )
+        self.assertEqual((done.returncode, done.stdout), (0, f"{self.tmp}\n"), done.stderr)
+
+    def test_exe_dir_is_the_programs_when_the_loader_is_run_by_hand(self):
+        self.need_library()
+        install(self.tmp / "python")
+        write(self.tmp / "scripts/app.py", "print(__file__)")
+        host = Path(shutil.copy(program("bundle_host"), self.tmp / "host"))
+        loader = os.fsdecode(re.search(rb"/[\w/]+/ld-[\w.-]+", host.read_bytes()).group())
+        done = run(loader, "./host", cwd=self.tmp)
+        self.assertEqual(done.stdout, f"{self.tmp}/scripts/app.py\n", done.stderr)
 
     def test_libpython_was_moved_alone(self):
         self.need_library()

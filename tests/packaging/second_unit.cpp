@@ -2,6 +2,7 @@
 #define slots
 #define signals public
 #define emit
+#define minor(device) ((device) & 0xFF) // as in the <sys/types.h> of the BSDs
 #include <preflight/cpython.hpp>
 
 namespace cpy = preflight::cpython;

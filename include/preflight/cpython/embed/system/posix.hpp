@@ -2,6 +2,7 @@
 
 #include <preflight/cpython/embed/python.hpp>
 #include <preflight/cpython/model/machine_view.hpp>
+#include <preflight/read/process.hpp>
 #include <preflight/read/words.hpp>
 
 #if !defined(_WIN32)
@@ -18,11 +19,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #if defined(__APPLE__)
-#include <crt_externs.h>
 #include <mach-o/dyld.h>
 #include <xlocale.h>
 #else
 #include <link.h>
+#endif
+#if defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 // The system calls of Linux, macOS and their relatives.
@@ -58,7 +61,7 @@ PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
     return S_ISDIR(status.st_mode) ? finding::directory : finding::special;
 }
 
-inline std::FILE* open(const text& path) noexcept { return std::fopen(path.c_str(), "rbe"); }
+inline std::FILE* open(const text& path) noexcept { return preflight::detail::open_for_reading(path); }
 
 /// The position reached, or -1.
 inline std::int64_t seek(std::FILE* file, off_t offset, int origin) noexcept {
@@ -74,17 +77,6 @@ PREFLIGHT_COLD inline list<text> names_in(const text& directory) noexcept {
     return names;
 }
 
-inline answer program() noexcept {
-#if defined(__APPLE__)
-    char path[4096];
-    std::uint32_t size = sizeof path;
-    if (_NSGetExecutablePath(path, &size) != 0) return {};
-    return real_path(path);
-#else
-    return link_target("/proc/self/exe");
-#endif
-}
-
 /// The program or shared object that holds an address.
 struct image {
     const void* address = nullptr;
@@ -92,6 +84,7 @@ struct image {
     std::string_view constants{}; ///< the segment that holds the address, where that can be told
 };
 
+/// With ELF, a null address stands for one in the program.
 PREFLIGHT_COLD inline image image_of(const void* address) noexcept {
     image found{address};
 #if defined(__APPLE__)
@@ -99,12 +92,17 @@ PREFLIGHT_COLD inline image image_of(const void* address) noexcept {
 #else
     const auto visit = [](dl_phdr_info* info, std::size_t /*size*/, void* data) {
         image& wanted = *static_cast<image*>(data);
+        if (wanted.address == nullptr) wanted.address = info->dlpi_phdr; // the program comes first
         for (std::size_t i = 0; i < info->dlpi_phnum; ++i) {
             const auto& segment = info->dlpi_phdr[i];
             const std::uintptr_t offset =
                 reinterpret_cast<std::uintptr_t>(wanted.address) - info->dlpi_addr - segment.p_vaddr;
             if (segment.p_type != PT_LOAD || offset >= segment.p_memsz) continue;
             wanted.name = info->dlpi_name;
+#if defined(__linux__) && !defined(__GLIBC__)
+            // Only glibc leaves the program nameless; musl calls it argv[0].
+            if (reinterpret_cast<std::uintptr_t>(info->dlpi_phdr) == ::getauxval(AT_PHDR)) wanted.name = "";
+#endif
             wanted.constants = {static_cast<const char*>(wanted.address) - offset, segment.p_memsz};
             return 1;
         }
@@ -115,17 +113,50 @@ PREFLIGHT_COLD inline image image_of(const void* address) noexcept {
     return found;
 }
 
+#if defined(__linux__)
+/// The file that is mapped at an address, by the kernel's name for it.
+PREFLIGHT_COLD inline answer mapped_file(const void* address) noexcept {
+    text maps;
+    std::FILE* file = open("/proc/self/maps");
+    if (file == nullptr) return {};
+    char block[4096];
+    while (const std::size_t count = std::fread(block, 1, sizeof block, file)) maps += {block, count};
+    std::fclose(file);
+    // Each line is "start-end ... path", in the order of the addresses.
+    for (pieces line(maps, '\n'); line.next();) {
+        std::uintptr_t end = 0;
+        for (const char digit : cut(cut(*line, ' ').before, '-').after)
+            end = end * 16 + static_cast<std::uintptr_t>(is_digit(digit) ? digit - '0' : digit - 'a' + 10);
+        if (end <= reinterpret_cast<std::uintptr_t>(address)) continue;
+        const halves path = cut(*line, '/');
+        return {path.found ? finding::found : finding::missing, rest_from(*line, path.before.size())};
+    }
+    return {};
+}
+#endif
+
+PREFLIGHT_COLD inline answer program() noexcept {
+#if defined(__APPLE__)
+    char path[4096];
+    std::uint32_t size = sizeof path;
+    if (_NSGetExecutablePath(path, &size) != 0) return {};
+    return real_path(path);
+#else
+#if defined(__linux__)
+    // The kernel loaded no loader, so what it ran may be the loader itself, as in `ld.so ./host`.
+    if (::getauxval(AT_BASE) == 0) return mapped_file(image_of(nullptr).address);
+#endif
+    return link_target("/proc/self/exe");
+#endif
+}
+
 PREFLIGHT_COLD inline answer path_of_image(const void* address) noexcept {
     const image found = image_of(address);
     if (*found.name == '\0') return program();
-#if defined(__GLIBC__)
-    // A relative name counts from the working directory at the time of loading, which only the loader still knows.
-    if (void* handle = *found.name == '/' ? nullptr : ::dlopen(found.name, RTLD_LAZY | RTLD_NOLOAD)) {
-        char directory[4097];
-        const bool is_known = ::dlinfo(handle, RTLD_DI_ORIGIN, directory) == 0;
-        ::dlclose(handle);
-        if (is_known) return real_path(concat({directory, "/", rest_from(found.name, find_last(found.name, '/') + 1)}));
-    }
+#if defined(__linux__)
+    // A relative name counts from the working directory at the time of loading, which may since have changed or gone.
+    if (*found.name != '/')
+        if (answer mapped = mapped_file(address); mapped.is_file()) return mapped;
 #endif
     return real_path(found.name);
 }
@@ -136,6 +167,10 @@ inline void share_symbols(const void* address) noexcept {
     if (*found.name != '\0') ::dlopen(found.name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 
+#if defined(__ANDROID__) && __ANDROID_API__ < 26
+// There is no nl_langinfo, and Python takes every locale for UTF-8.
+inline answer codeset(std::string_view /*locale_name*/) noexcept { return codeset_answer("UTF-8"); }
+#else
 PREFLIGHT_COLD inline answer codeset_of_another(std::string_view locale_name) noexcept {
     locale_t locale = ::newlocale(LC_CTYPE_MASK, text(locale_name).c_str(), locale_t{});
     if (locale == locale_t{}) return {};
@@ -148,20 +183,15 @@ inline answer codeset(std::string_view locale_name) noexcept {
     if (same(locale_name, std::setlocale(LC_CTYPE, nullptr))) return codeset_answer(::nl_langinfo(CODESET));
     return codeset_of_another(locale_name);
 }
+#endif
 
 inline answer registry(const text& /*key*/, bool /*lists_children*/) noexcept { return {}; }
 
-inline char** entries() noexcept {
-#if defined(__APPLE__)
-    return *_NSGetEnviron();
-#else
-    return environ;
-#endif
-}
+using preflight::detail::environment_entries;
 
 /// `storage` is for systems that have to convert the value.
 inline lookup variable(std::string_view key, list<text>& /*storage*/) noexcept {
-    for (char** entry = entries(); entry != nullptr && *entry != nullptr; ++entry) {
+    for (char** entry = environment_entries(); entry != nullptr && *entry != nullptr; ++entry) {
         if (**entry == key[0] && std::strncmp(*entry, key.data(), key.size()) == 0 && (*entry)[key.size()] == '=')
             return {*entry + key.size() + 1, true};
     }
@@ -170,7 +200,7 @@ inline lookup variable(std::string_view key, list<text>& /*storage*/) noexcept {
 
 inline std::uint64_t variable_sieve() noexcept {
     std::uint64_t bits = 0;
-    for (char** entry = entries(); entry != nullptr && *entry != nullptr; ++entry) {
+    for (char** entry = environment_entries(); entry != nullptr && *entry != nullptr; ++entry) {
         const char* name = *entry;
         if (name[0] == 'P' ? name[1] != 'Y' : name[0] != 'L' || (name[1] != 'C' && name[1] != 'A')) continue;
         if (const char* end = std::strchr(name, '='); end != nullptr)
