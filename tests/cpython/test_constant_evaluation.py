@@ -4,9 +4,10 @@ import json
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 from generate import request_for
-from probe import Case, cases, probe
+from probe import Case, cases, probe, write
 
 QUESTIONS = {"codesets": "codeset", "legacy": "legacy", "symlinks": "symlink", "files": "file", "env": "env"}
 PRELUDE = """
@@ -25,6 +26,16 @@ constexpr bool is(const pf::cell& value, words items) {
     return i == value.items.size();
 }
 constexpr const pf::cell& at(const pf::result<cpy::resolution>& r, cpy::field_id id) { return r->values()[id.position]; }
+"""
+NEW_FLAGS = """
+constexpr auto run(int minor, words arguments) {
+    return cpy::resolve(cpy::python, cpy::machine{}.arguments(arguments), cpy::target{.version = {3, minor}});
+}
+static_assert(is(at(run(14, {"python", "--verbose", "-ZZ"}), "verbose"), 3));
+static_assert(is(at(run(14, {"python", "--check-hash-based-pycs", "never"}), "check_hash_pycs_mode"), s("never")));
+static_assert(is(at(run(13, {"python", "-Z"}), "verbose"), 1));
+static_assert(run(13, {"python", "--verbose"}).error().exit_code == 2);
+static_assert(run(12, {"python", "-Z"}).error().exit_code == 2);
 """
 
 
@@ -84,9 +95,26 @@ def static_assertion(seed, request, reply):
 
 
 class ConstantEvaluation(Case):
-    def test_generated_cases_under_default_limits(self):
+    def setUp(self):
+        super().setUp()
         if "PREFLIGHT_COMPILE" not in os.environ:
             self.skipTest("Meson gives the compiler")
+
+    def assert_compiles(self, assertions, *options):
+        command = os.environ["PREFLIGHT_COMPILE"].split("\t")
+        first_include = next(i for i, word in enumerate(command) if word.startswith("-I"))
+        command[first_include:first_include] = [*options, "-fsyntax-only", "-x", "c++", "-"]
+        done = subprocess.run(command, input=PRELUDE + assertions, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr[:3000])
+
+    def test_a_flag_of_a_later_python_needs_only_its_declaration(self):
+        header = "preflight/cpython/model/fields.hpp"
+        fields = (Path(__file__).parents[2] / "include" / header).read_text()
+        added = '.flag("--verbose", counts.when(since(14))).flag("-Z", counts.when(since(13)))'
+        write(self.tmp / header, fields.replace('.flag("-v", counts)', '.flag("-v", counts)' + added))
+        self.assert_compiles(NEW_FLAGS, f"-I{self.tmp}")
+
+    def test_generated_cases_under_default_limits(self):
         assertions = []
         for seed in cases(150):
             root = self.tmp / "case"
@@ -99,6 +127,4 @@ class ConstantEvaluation(Case):
                 assertions.append(static_assertion(seed, request, reply))
         print(f"{len(assertions)} static_asserts")
         self.assertGreater(len(assertions), len(cases(150)) * 2 // 3)
-        command = [*os.environ["PREFLIGHT_COMPILE"].split("\t"), "-fsyntax-only", "-x", "c++", "-"]
-        done = subprocess.run(command, input=PRELUDE + "".join(assertions), capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stderr[:3000])
+        self.assert_compiles("".join(assertions))

@@ -4,31 +4,60 @@
 
 namespace preflight::cpython::detail {
 
-enum class option_kind : std::uint8_t { unknown, flag, valued, help, version, long_form, lacks_value, end };
+enum class option_kind : std::uint8_t { unknown, flag, valued, help, version, to_look_up, lacks_value, end };
 
-/// What each letter of the python command's options stands for. The letter 0 stands for the one long flag.
+/// What the python command's options stand for. A letter that means the same in every target is its own index; long
+/// flags, and letters that depend on the target, come after the letters and are found by name.
 struct option_letters {
+    static constexpr std::size_t flags = preflight::detail::count_channel(bindings, channel::flag);
+    static constexpr std::size_t unknown = 0;
+    static constexpr std::size_t end_of_options = 128;
+    static constexpr std::size_t first_named = 129;
+
     struct meaning {
         option_kind kind = option_kind::unknown;
         std::uint8_t phases = 0; ///< one bit for each phase that reads it
-        std::uint16_t count = 0;
-        std::uint16_t positions[2]{}; ///< in `bindings`
+        std::uint8_t first = 0;  ///< in `positions`
+        std::uint8_t last = 0;
     };
-    meaning of[128]{};
+    meaning of[first_named + flags]{};
+    std::uint16_t positions[flags]{}; ///< in `bindings`
+    std::size_t size = first_named;
 
     consteval explicit option_letters(const schema_table& table) {
+        std::uint16_t all[flags]{};
+        std::size_t count = 0;
         for (std::uint16_t i = 0; i < table.bindings.count; ++i) {
             const binding& bound = table.bindings[i];
             if (bound.channel != channel::flag) continue;
-            meaning& letter = of[bound.name.size() == 2 ? static_cast<std::size_t>(bound.name[1]) : 0];
-            letter.kind = takes_value(table.fields[bound.field], bound) ? option_kind::valued : option_kind::flag;
-            letter.phases |= static_cast<std::uint8_t>(1U << bound.how.phase);
-            letter.positions[letter.count++] = i;
+            all[count++] = i;
+            if (bound.name.size() == 2 && (bound.how.where.required | bound.how.where.excluded) != 0)
+                of[static_cast<std::size_t>(bound.name[1])].kind = option_kind::to_look_up;
+        }
+        bool is_placed[flags]{};
+        std::uint8_t placed = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (is_placed[i]) continue;
+            const binding& bound = table.bindings[all[i]];
+            const bool has_value = takes_value(table.fields[bound.field], bound);
+            const auto letter = static_cast<std::size_t>(bound.name[1]);
+            meaning& flag = of[bound.name.size() == 2 && of[letter].kind != option_kind::to_look_up ? letter : size++];
+            flag = {has_value ? option_kind::valued : option_kind::flag, 0, placed};
+            for (std::size_t j = i; j < count; ++j) {
+                const binding& other = table.bindings[all[j]];
+                if (!same(other.name, bound.name) || takes_value(table.fields[other.field], other) != has_value)
+                    continue;
+                flag.phases |= static_cast<std::uint8_t>(1U << other.how.phase);
+                positions[placed++] = all[j];
+                is_placed[j] = true;
+            }
+            flag.last = placed;
         }
         of[std::size_t{'h'}].kind = of[std::size_t{'?'}].kind = option_kind::help;
         of[std::size_t{'V'}].kind = option_kind::version;
         of[std::size_t{'t'}].kind = option_kind::flag; // accepted, and means nothing
-        of[std::size_t{'-'}].kind = option_kind::long_form;
+        of[std::size_t{'-'}].kind = option_kind::to_look_up;
+        of[end_of_options].kind = option_kind::end;
     }
 };
 
@@ -40,7 +69,7 @@ public:
     std::string_view word{}; ///< the argument that the option is in
 
     constexpr splitter(const list<text>& words, const target& meant_for) noexcept
-        : words_(words.view()), is_windows_(meant_for.is_windows()) {}
+        : words_(words.view()), target_(&meant_for) {}
 
     /// A flag that has got its value is a `flag` too.
     PREFLIGHT_INLINE constexpr option_kind next() noexcept {
@@ -48,18 +77,19 @@ public:
             if (index >= words_.count) return option_kind::end;
             word = words_[index];
             const bool is_option = word.size() >= 2 && word[0] == '-';
-            if (!is_option && !(is_windows_ && same(word, "/?"))) return option_kind::end;
+            if (!is_option && !(target_->is_windows() && same(word, "/?"))) return option_kind::end;
             ++index;
             place_ = 1;
         }
         letter_ = static_cast<unsigned char>(word[place_++]);
         if (letter_ == 0 || letter_ > 127) return option_kind::unknown;
         option_kind kind = letters.of[letter_].kind;
-        if (kind == option_kind::long_form) {
-            letter_ = 0;
-            kind = long_option(word, place_);
-            // The letters of an unknown one are read on as short ones, as CPython's first look at them does.
-            if (kind != option_kind::unknown) place_ = word.size();
+        if (kind == option_kind::to_look_up) {
+            const bool is_long = letter_ == '-';
+            letter_ = look_up(word, place_, *target_);
+            kind = letters.of[letter_].kind;
+            // The letters of an unknown long flag are read on as short ones, as CPython's first look at them does.
+            if (is_long && kind != option_kind::unknown) place_ = word.size();
         }
         if (kind != option_kind::valued) return kind;
         if (place_ == word.size() && index >= words_.count) return option_kind::lacks_value;
@@ -83,8 +113,8 @@ private:
     PREFLIGHT_OUTLINE static constexpr bool read_flag(resolving& r, const option_letters::meaning& flag, phase when,
                                                       std::string_view value) noexcept {
         const halves input{{}, value, flag.kind == option_kind::valued};
-        for (std::size_t i = 0; i < flag.count; ++i) {
-            const binding& bound = bindings.first[flag.positions[i]];
+        for (std::size_t i = flag.first; i < flag.last; ++i) {
+            const binding& bound = bindings.first[letters.positions[i]];
             if (bound.how.phase == when &&
                 !read_source(r.values(), bound, input, source::command_line, r.outcome.problems))
                 return false;
@@ -92,21 +122,28 @@ private:
         return true;
     }
 
-    /// `place` is that after the dash which stands where a letter should.
-    PREFLIGHT_COLD static constexpr option_kind long_option(std::string_view argument, std::size_t place) noexcept {
-        const std::string_view name = rest_from(argument, place);
-        if (name.empty()) return option_kind::end;
-        if (same(argument, "--version")) return option_kind::version;
-        if (same(argument, "--help") || is_one_of(name, "help-all help-env help-xoptions")) return option_kind::help;
-        const bool is_known = same(name, rest_from(bindings.first[letters.of[0].positions[0]].name, 2));
-        return is_known ? letters.of[0].kind : option_kind::unknown;
+    /// The index of the option whose letter is just before `place`. A dash there begins a long flag.
+    PREFLIGHT_COLD static constexpr std::size_t look_up(std::string_view argument, std::size_t place,
+                                                        const target& meant_for) noexcept {
+        const std::string_view rest = rest_from(argument, place - 1);
+        const std::string_view name = rest[0] == '-' ? rest : first_part(rest, 1);
+        if (same(name, "-")) return option_letters::end_of_options;
+        if (same(argument, "--version")) return 'V';
+        if (same(argument, "--help") || is_one_of(name, "-help-all -help-env -help-xoptions")) return 'h';
+        for (std::size_t named = option_letters::first_named; named < letters.size; ++named) {
+            for (std::size_t i = letters.of[named].first; i < letters.of[named].last; ++i) {
+                const binding& bound = bindings.first[letters.positions[i]];
+                if (same(rest_from(bound.name, 1), name) && bound.how.where.holds(meant_for)) return named;
+            }
+        }
+        return option_letters::unknown;
     }
 
     rows<text> words_;
     std::size_t place_ = 0; ///< of the next letter in `word`
     std::size_t letter_ = 0;
     std::string_view value_; ///< of the last flag that took one
-    bool is_windows_;
+    const target* target_;
 };
 
 } // namespace preflight::cpython::detail
