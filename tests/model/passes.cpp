@@ -1,5 +1,7 @@
 #include "targets.hpp"
 
+#include <filesystem>
+
 TEST_CASE("resolve is CPython's outcome, and diagnose says whether it starts") {
     constexpr auto bare = [] {
         return cpy::machine{}
@@ -19,6 +21,7 @@ TEST_CASE("help and bad usage are exits") {
         return cpy::resolve(cpy::python, cpy::machine{}.arguments({"python", flag}), windows);
     };
     CHECK_BOTH(with("/?").error().is_exit && with("-V").error().output == "Python 3.14\n");
+    CHECK_BOTH(with("-VV").error().output == "Python 3.14\n");
     CHECK_BOTH(with("--port").error().exit_code == 2);
 }
 
@@ -30,6 +33,12 @@ TEST_CASE("embedded goes by libpython, and anchors by the program") {
     CHECK_BOTH(resolved()->get<"executable">() == "/opt/app/bin/python3.14");
     CHECK_BOTH(resolved()->get<"module_search_paths">().back() == "/opt/app/scripts/lib");
     CHECK_BOTH(resolved()->origin<"home">() == "implied by own_installation");
+}
+
+TEST_CASE("an anchor is joined with a std::filesystem::path") {
+    cpy::config config(cpy::embedded, posix);
+    config.append<"extra_paths">(cpy::exe_dir / std::filesystem::path("scripts") / "lib");
+    CHECK(cpy::resolve(config, installed(), posix)->get<"module_search_paths">().back() == "/opt/app/scripts/lib");
 }
 
 TEST_CASE("an unknown prefix is said, not guessed") {

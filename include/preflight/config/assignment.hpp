@@ -34,6 +34,12 @@ struct assignments {
     rows<text> owned{};
 };
 
+namespace detail {
+/// std::filesystem::path, known by its shape so that its header is not needed.
+template <class T>
+concept path_like = requires(const T& path) { path.u8string().size(); };
+} // namespace detail
+
 /// A path built with `/` that a constexpr variable can hold.
 template <std::size_t Count>
 struct path_parts {
@@ -53,12 +59,15 @@ struct path_parts {
         }
         return result;
     }
+    template <detail::path_like Path>
+    friend path_parts<Count + 1> operator/(const path_parts& left, const Path& right) {
+        const auto bytes = right.u8string();
+        return left / std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    }
 };
 
 namespace detail {
 
-template <class T>
-concept path_like = requires(const T& path) { path.u8string().size(); };
 template <class T>
 concept optional_like = requires(const T& value) {
     { value.has_value() } -> std::same_as<bool>;
