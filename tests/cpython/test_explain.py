@@ -2,9 +2,11 @@
 
 import json
 import subprocess
+import sys
 from pathlib import Path
 
-from probe import MINOR, PREFIX, STDLIB, Case, program, rules, write
+from layouts import archive, small_stdlib
+from probe import MINOR, PREFIX, STDLIB, VERSIONED, Case, link, probe, program, rules, write
 
 WINDOWS = Path(__file__).with_name("windows-machine.json")
 
@@ -35,6 +37,14 @@ class Explain(Case):
         for flag, outcome in {"-V": ("exit", 0), "-z": ("exit", 2), "-Xutf8=7": ("error", 1)}.items():
             answer = self.answer("--preset=python", "--", "python", flag, status=1)
             self.assertEqual((answer["status"], answer["exit_code"]), outcome)
+
+    def test_the_version_is_printed_as_python_prints_it(self):
+        for flags in (["-V"], ["-VV"], ["--version", "-V"]):
+            arguments = ["--preset=python", "--", "python", *flags]
+            expected = subprocess.check_output([sys.executable, *flags], text=True)
+            self.assertEqual(explain("--run", "pass", *arguments).stdout, expected)
+            self.assertIn(expected, explain("--record", self.tmp / "record", *arguments).stdout)
+            self.assertIn(expected, explain("--machine", self.tmp / "record", *arguments).stdout)
 
     def test_the_text_is_for_people(self):
         text = explain("--set", "verbose=1", "--append", "extra_paths=/no/\x1b[2J").stdout
@@ -112,3 +122,41 @@ class Explain(Case):
             self.assertEqual(done.returncode, 2, document[:50])
             self.assertIn(words, done.stderr)
             self.assertIn("bad.json", done.stderr)
+
+
+class Diagnosis(Case):
+    def problems(self, *arguments):
+        """Each rule's message, which a recording must give too."""
+        record = self.tmp / "record.json"
+        live, replayed = (explain("--json", way, record, *arguments) for way in ("--record", "--machine"))
+        self.assertEqual(replayed.stdout, live.stdout, replayed.stderr)
+        return {problem["rule"]: problem["message"] for problem in json.loads(live.stdout)["problems"]}
+
+    def test_a_bundle_of_another_version(self):
+        small_stdlib(self.tmp / "lib/python3.9")
+        self.assertIn(
+            f"holds Python 3.9, and this program embeds 3.{MINOR}",
+            self.problems(f"--set=bundle={self.tmp}")["bundle-missing"],
+        )
+
+    def test_only_the_version_in_a_librarys_name_counts_against_it(self):
+        for name, expected in ((f"{VERSIONED}-slim", set()), ("python3.9-slim", {"stdlib-version"})):
+            self.assertEqual(set(self.problems(f"--set=bundle={small_stdlib(self.tmp / name)}")), expected)
+
+    def test_a_file_where_a_directory_belongs(self):
+        file = write(self.tmp / "folder/python")
+        self.assertIn("is not a directory", self.problems(f"--set=home={file}")["stdlib-missing"])
+        self.assertIn("is not a directory", self.problems(f"--set=venv={file}")["venv-missing"])
+
+    def test_an_added_file_must_be_a_zip_of_any_name(self):
+        for name in ("app.py", "notes", "empty.zip"):
+            problems = self.problems(f"--append=extra_paths={write(self.tmp / name)}")
+            self.assertIn(f'{name}", in extra_paths, is a file, and no zip', problems["path-missing"])
+        self.assertEqual(self.problems(f"--append=extra_paths={write(self.tmp / 'game.pak', archive())}"), {})
+
+    def test_a_file_that_opens_and_cannot_be_read(self):
+        link(self.tmp / "pyvenv.cfg", "/proc/self/mem")  # nothing is mapped at its start
+        executable = write(self.tmp / "bin/python", executable=True)
+        problems = self.problems("--preset=isolated", f"--set=executable={executable}")
+        self.assertIn("cannot be read", problems["venv-unreadable"])
+        self.assertIn("site module", probe("raw", "isolated", fields={"executable": executable})["message"])

@@ -28,7 +28,7 @@ void check_any_bytes(std::string_view zip) {
     constexpr std::string_view member = "encodings/__init__.pyc";
     const cpy::answer reply = look_up(zip, member);
     HOLDS(reply.value.size() <= (reply.status == finding::found ? 2U : 0U));
-    if (reply.status == finding::missing || reply.status == finding::unknown) return;
+    if (reply.status != finding::found && reply.status != finding::compressed) return;
     HOLDS(zip.find(member) != std::string_view::npos);
     const cpy::answer appended = look_up(pf::concat({"#!/bin/sh\n", zip}), member);
     HOLDS(appended.status == reply.status && appended.value == reply.value);

@@ -27,7 +27,10 @@ public:
         if (stream_ != nullptr) std::fclose(stream_);
     }
 
-    [[nodiscard]] finding status() const noexcept { return status_; }
+    /// `unknown` once a read has failed.
+    [[nodiscard]] finding status() const noexcept {
+        return stream_ != nullptr && std::ferror(stream_) != 0 ? finding::unknown : status_;
+    }
 
     [[nodiscard]] std::size_t size() const noexcept {
         const std::int64_t end = stream_ == nullptr ? 0 : system::seek(stream_, 0, SEEK_END);

@@ -67,9 +67,9 @@ private:
             return system::path_of_image(detail::in_libpython());
         case question::caller:
             return system::path_of_image(caller_);
+        case question::sys_version:
         case question::locale:
-            return {finding::found, std::setlocale(LC_CTYPE, nullptr)};
-
+            return {finding::found, what == question::locale ? std::setlocale(LC_CTYPE, nullptr) : Py_GetVersion()};
         case question::built_in:
             return {is_built_in(key) ? finding::found : finding::missing};
         case question::kind:
@@ -103,7 +103,9 @@ private:
 
     static answer contents(const text& path) noexcept {
         const detail::file opened(path);
-        return {opened.status(), opened.read(0, most_read)};
+        answer reply{finding::found, opened.read(0, most_read)};
+        reply.status = opened.status();
+        return reply;
     }
 
     static answer extension(const text& stem) noexcept {

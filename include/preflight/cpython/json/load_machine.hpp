@@ -31,9 +31,10 @@ public:
                      {to_text(machine_format)});
             return;
         }
-        check_keys(document,
-                   "format target cwd process library caller locale env files executables directories symlinks "
-                   "registry codesets legacy built_in archives unreadable");
+        check_keys(
+            document,
+            "format target cwd process library caller sys_version locale env files executables directories symlinks "
+            "registry codesets legacy built_in archives unreadable");
         if (const json& stated = member(document, "target"); !stated.is_null()) read_target(stated);
         machine& described = loaded.machine;
         for (std::size_t i = 0; i < std::size(fact_keys); ++i) {
@@ -52,11 +53,11 @@ public:
         each_pair(document, "legacy", [&](const text& key, const text& value) { described.legacy(key, value); });
         each_pair(document, "archives", [&](const text& path, const text& state) {
             const halves parts = cut(state, ':');
-            described.tell(question::archive_member, path, state_of(parts.before, "stored compressed unknown"),
+            described.tell(question::archive_member, path, state_of(parts.before, "stored compressed unknown failed"),
                            parts.after);
         });
         each_pair(document, "unreadable", [&](const text& path, const text& state) {
-            const finding status = state_of(state, "special denied failed");
+            const finding status = state_of(state, "special denied failed unknown");
             described.tell(status == finding::special ? question::kind : question::contents, path, status);
         });
     }
@@ -147,7 +148,8 @@ private:
             const bool is_valid = same(major.before, "3") && parse_integer(minor.before, numbers[0]) &&
                                   (!minor.found || parse_integer(minor.after, numbers[1])) &&
                                   !(numbers[0] < oldest_minor) && !(integer(newest_minor) < numbers[0]);
-            if (value.is_string() && expect(is_valid, "version", "one from \"3.11\" to \"3.15\""))
+            const text known = format("one from \"3.{}\" to \"3.{}\"", {to_text(oldest_minor), to_text(newest_minor)});
+            if (value.is_string() && expect(is_valid, "version", known))
                 release = {3, static_cast<int>(numbers[0].bits()), static_cast<int>(numbers[1].bits())};
         }
         const json& micro = member(stated, "micro");

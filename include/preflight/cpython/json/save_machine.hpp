@@ -11,8 +11,8 @@ inline constexpr int machine_format = 1;
 
 namespace detail {
 
-/// The keys of the first five questions, and the names of findings, each in the order of its enum.
-inline constexpr const char* fact_keys[] = {"cwd", "process", "library", "caller", "locale"};
+/// The keys of the first six questions, and the names of findings, each in the order of its enum.
+inline constexpr const char* fact_keys[] = {"cwd", "process", "library", "caller", "sys_version", "locale"};
 inline constexpr std::string_view finding_names =
     "missing stored executable directory special denied failed compressed unknown";
 

@@ -29,7 +29,7 @@ PREFLIGHT_COLD constexpr answer find_zip_member(const Source& zip, std::string_v
     const text tail = zip.read(tail_start, longest_tail);
     std::size_t end = tail.size() < end_record ? not_found : tail.size() - end_record;
     while (end != not_found && !starts_with(rest_from(tail, end), "PK\5\6")) --end;
-    if (end == not_found) return {};
+    if (end == not_found) return {finding::failed};
 
     const std::size_t directory_size = number_at(tail, end + 12, 4);
     const std::size_t stated_offset = number_at(tail, end + 16, 4);

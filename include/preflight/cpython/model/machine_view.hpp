@@ -10,12 +10,13 @@ enum class question : std::uint8_t {
     process,        ///< the path of the running program
     library,        ///< the path of libpython, or of the program that has it built in
     caller,         ///< the path of the shared object or program that starts Python
+    sys_version,    ///< libpython's version and build, as in sys.version
     locale,         ///< the name of the process's LC_CTYPE
     codeset,        ///< of a locale name: its encoding, if it is installed. On Windows, of "": the ANSI code page
     legacy,         ///< of Py_OptimizeFlag, Py_SetPath and their like: the value given, if any
     built_in,       ///< of a module name: whether libpython contains it
     kind,           ///< of a path, following links
-    contents,       ///< of a path: its first `most_read` bytes
+    contents,       ///< of a path: its first `most_read` bytes; `unknown` if it opens and cannot be read
     link,           ///< of a path: the target, if it is a symbolic link
     real_path,      ///< of a path: itself with every link followed
     extension,      ///< of "directory/module": the file of that extension module
@@ -37,7 +38,7 @@ enum class finding : std::uint8_t {
     directory,
     special, ///< a FIFO, a socket or a device
     denied,
-    failed, ///< the system gave another error, such as a loop of links
+    failed, ///< the system gave another error, such as a loop of links; of an archive, that it is no zip
     compressed,
     unknown,
 };

@@ -23,6 +23,7 @@ public:
         if (base_kind == finding::missing && !contains(base, is_windows ? ".zip\\" : ".zip/")) return {};
         const text source = concat({base, base.empty() ? "" : "/", module, ".py"});
         const answer plain_module = ask(is_folder ? question::kind : question::archive_member, source);
+        if (plain_module.status == finding::failed) return {};
         if (is_folder ? plain_module.is_file() : plain_module.status != finding::missing)
             return {is_folder ? finding::found : plain_module.status, entry};
         const answer compiled = ask(is_folder ? question::contents : question::archive_member, concat({source, "c"}));

@@ -235,8 +235,12 @@ private:
     }
 
     PREFLIGHT_COLD constexpr void check_surroundings(std::string_view home) noexcept {
-        const std::string_view folder = r.syntax.leaf(home);
-        if (starts_with(folder, "python3.") && !same(folder, versioned)) {
+        // What follows the version, as in python3.14-slim or python3.14.2, says nothing against it.
+        const std::string_view leaf = r.syntax.leaf(home);
+        std::size_t end = 8;
+        while (end < leaf.size() && (is_digit(leaf[end]) || leaf[end] == 't')) ++end;
+        const std::string_view folder = first_part(leaf, end);
+        if (starts_with(folder, "python3.") && end > 8 && !same(folder, versioned)) {
             r.report(severity::warning, "stdlib-version",
                      "The standard library in {q} is named for another Python than {}. Expect imports to fail.",
                      {home, versioned});
@@ -277,7 +281,8 @@ private:
             return format("{q} holds Python {}, and this program embeds {}. Name an installation of that version.",
                           {prefix, other, rest_from(versioned, 6)});
         }
-        const char* state = is_directory(prefix) ? "" : "That directory does not exist. ";
+        text state = fault_of_directory(prefix, "");
+        if (!state.empty()) state = format("That path {}. ", {state});
         const text tidy = r.syntax.normal(prefix);
         if (const std::string_view nearby = search_up(parent(tidy), landmark::stdlib); !nearby.empty())
             return format("{}The prefix of the installation there is {q}: use that as home.", {state, nearby});

@@ -7,10 +7,15 @@
 namespace preflight::cpython::detail {
 
 PREFLIGHT_COLD constexpr void check_exists(resolving& r, field_id id, std::string_view path) noexcept {
-    if (path.empty() || contains(path, ".zip/") || r.machine.ask(question::kind, path).status != finding::missing)
-        return;
-    r.report(severity::warning, "path-missing", "{q}, in {}{}, does not exist. Create it, or correct the path.",
-             {path, r.values().field(id.position).name, origin_remark(r[id].from)});
+    if (path.empty() || contains(path, ".zip/")) return;
+    const answer found = r.machine.ask(question::kind, path);
+    const bool is_plain_file = found.is_file() && !r[id].items.empty() &&
+                               r.machine.ask(question::archive_member, concat({path, "/x"})).status == finding::failed;
+    if (found.status != finding::missing && !is_plain_file) return;
+    r.report(severity::warning, "path-missing", "{q}, in {}{}, {}.",
+             {path, r.values().field(id.position).name, origin_remark(r[id].from),
+              is_plain_file ? "is a file, and no zip. Name its directory"
+                            : "does not exist. Create it, or correct the path"});
 }
 
 PREFLIGHT_COLD constexpr void check_surroundings(resolving& r, const store& given) noexcept {

@@ -96,6 +96,14 @@ public:
         return is_directory(r.syntax.join(base, concat(relative)));
     }
 
+    /// Completes a sentence about a path that should be a directory. `otherwise` is for one that is.
+    [[nodiscard]] PREFLIGHT_COLD constexpr const char* fault_of_directory(std::string_view path,
+                                                                          const char* otherwise) const noexcept {
+        const finding status = kind(path);
+        if (status == finding::directory) return otherwise;
+        return status == finding::missing ? "does not exist" : "is not a directory";
+    }
+
     /// The newest version but ours, as "3.12" or "3.14t", in whose library folder a prefix has `sign`; empty if none.
     [[nodiscard]] PREFLIGHT_COLD constexpr text other_version_in(std::string_view prefix,
                                                                  std::string_view sign) const noexcept {
@@ -138,7 +146,9 @@ public:
     /// Reads one of CPython's start-up files, as far as its first NUL. One that would stop CPython stops the passes.
     PREFLIGHT_COLD constexpr answer read(std::string_view path, const char* purpose, bool skips_failures) noexcept {
         answer file = ask(question::contents, path);
-        if (file.status == finding::directory && !is_windows) file.status = finding::found;
+        // The path search takes a read that fails for the end of the file.
+        if (file.status == finding::unknown || (file.status == finding::directory && !is_windows))
+            file.status = finding::found;
         note(path, purpose, file.status == finding::found);
         const char* fault = "";
         if (file.status == finding::special) fault = "is a pipe or a device, on which Python could wait for ever";

@@ -87,6 +87,8 @@ private:
         text name = concat({"bin/", versioned, r.target.debug ? "d" : ""});
         if (windows())
             name = concat({r.target.free_threaded ? versioned.view() : "python", r.target.debug ? "_d.exe" : ".exe"});
+        // Below a file, the search for pyvenv.cfg that 3.15 makes despite a home would fail, and hide the real mistake.
+        if (r.minor() >= 15 && is_file(prefix)) prefix = parent(prefix);
         const text path = r.absolute(below(prefix, name));
         const bool exists = note(path, "executable", is_executable(path));
         if (!has_venv) {
@@ -110,10 +112,12 @@ private:
         const text inner_zip = below(bundle, r.syntax.leaf(zip));
         const bool has_inner_zip = !is_archive && note(inner_zip, "zipped standard library", is_file(inner_zip));
         if (!is_archive && !has_inner_zip && !holds_directory(bundle, {"encodings"})) {
+            text fault = fault_of_directory(bundle, "holds no standard library");
+            if (const text other = other_version_in(bundle, "/os.py"); !other.empty())
+                fault = format("holds Python {}, and this program embeds {}", {other, rest_from(versioned, 6)});
             complain("bundle-missing",
                      "{} {}. It must be a prefix with {} or {} in it, a standard library, or a zip of one.",
-                     {r.shown("bundle"), is_directory(bundle) ? "holds no standard library" : "does not exist",
-                      printable(stdlib), printable(zip)});
+                     {r.shown("bundle"), fault, printable(stdlib), printable(zip)});
         }
         const std::string_view folder = is_archive ? parent(bundle) : bundle.view();
         put_home(folder, reason);
@@ -146,7 +150,7 @@ private:
         if (!is_virtual && !holds_directory(venv, {"conda-meta"})) {
             const bool is_inside =
                 holds_file(parent(venv), "pyvenv.cfg") || holds_file(parent(parent(venv)), "pyvenv.cfg");
-            const char* fault = is_directory(venv) ? "has neither pyvenv.cfg nor conda-meta in it" : "does not exist";
+            const char* fault = fault_of_directory(venv, "has neither pyvenv.cfg nor conda-meta in it");
             complain("venv-missing", "{} {}. {}",
                      {r.shown("venv"), is_inside ? "is inside an environment" : fault,
                       is_inside ? "Name the directory that has pyvenv.cfg."

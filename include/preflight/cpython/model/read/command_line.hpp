@@ -34,17 +34,17 @@ constexpr void keep_program_arguments(resolving& r, const list<text>& words, std
 template <bool Parses>
 PREFLIGHT_OUTLINE constexpr bool parse_command_line(resolving& r, const list<text>& words) noexcept {
     splitter<Parses> options(words, r.target);
-    bool wants_version = false;
+    std::size_t version_requests = 0;
     for (option_kind next = options.next(); next != option_kind::end; next = options.next()) {
         if (next == option_kind::help) return exit_with(r, 0, usage(r, words[0], options.word));
         if (next == option_kind::unknown) return misused(r, "is not an option of Python", options.word);
         if (next == option_kind::lacks_value) return misused(r, "needs a value after it", options.word);
-        wants_version = wants_version || next == option_kind::version;
+        if (next == option_kind::version) ++version_requests;
         if (next != option_kind::flag) continue;
         if (!options.apply(r, main_phase)) return exit_with(r, 2, {});
         if (options.names_program()) break;
     }
-    if (wants_version) return exit_with(r, 0, version_line(r.target.version));
+    if (version_requests != 0) return exit_with(r, 0, version_line(r, version_requests > 1));
     keep_program_arguments(r, words, options.index);
     r["parse_argv"].number = 2; // CPython's mark for "already parsed"
     return true;

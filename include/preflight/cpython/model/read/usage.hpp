@@ -24,10 +24,15 @@ PREFLIGHT_COLD constexpr text usage(resolving& r, std::string_view program, std:
     return page += "Also -h, -V, --help-env, --help-xoptions and --help-all.\n";
 }
 
-PREFLIGHT_COLD constexpr text version_line(const version& release) noexcept {
-    text line = format("Python {}.{}", {to_text(release.major), to_text(release.minor)});
-    if (release.micro >= 0) line += format(".{}", {to_text(release.micro)});
-    return line += '\n';
+/// The answer to -V, or to -VV. Only the machine knows of a build or a pre-release.
+PREFLIGHT_COLD constexpr text version_line(resolving& r, bool with_build) noexcept {
+    const version& release = r.target.version;
+    text number = format("{}.{}", {to_text(release.major), to_text(release.minor)});
+    if (release.micro >= 0) number += format(".{}", {to_text(release.micro)});
+    const answer told = r.machine.ask(question::sys_version, {});
+    if (starts_with(told.value, format("{}.{}.", {to_text(release.major), to_text(release.minor)})))
+        number = with_build ? told.value.view() : cut(told.value, ' ').before;
+    return format("Python {}\n", {number});
 }
 
 } // namespace preflight::cpython::detail
