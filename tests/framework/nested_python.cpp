@@ -51,3 +51,8 @@ TEST_CASE("a [python] table gets CPython's checks, and its waivers go along") {
     CHECK_FALSE(pf::valid(waived.set<"python.int_max_str_digits">(1).part<"python">()));
     CHECK((pf::valid(waived.allow<"digit-limit">()) && pf::valid(waived.part<"python">())));
 }
+
+TEST_CASE("a condition that has no label leaves no parentheses in Markdown") {
+    const auto no_label = [](pf::condition /*where*/) { return pf::text(); };
+    CHECK(pf::contains(pf::to_markdown(cpy::config(cpy::embedded), no_label), "| `int_max_str_digits` | "));
+}

@@ -25,6 +25,8 @@ pf::text label(pf::condition where) {
         if ((where.required & trait) != 0) pf::add_to_phrase(phrase, words);
         if ((where.excluded & trait) != 0) pf::add_to_phrase(phrase, pf::concat({"not ", words}));
     }
+    // A source that older versions read too, though their struct has no such field.
+    if (phrase.empty() && (where.excluded & cpy::is_unsupported) != 0) phrase = "every version";
     return phrase;
 }
 

@@ -31,7 +31,9 @@ namespace detail {
 
 constexpr text condition_remark(condition where, condition_label label) noexcept {
     if (where.required == 0 && where.excluded == 0) return {};
-    return format(" ({})", {markdown_text(label(where))});
+    const text words = label(where);
+    if (words.empty()) return {};
+    return format(" ({})", {markdown_text(words)});
 }
 
 constexpr text some_variants(condition /*variants*/) noexcept { return "some variants only"; }
