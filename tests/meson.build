@@ -31,6 +31,7 @@ if get_option('exhaustive')
     'fuzz/test_fuzz',
     'packaging/test_builds',
     'packaging/test_packaging',
+    'packaging/test_systems',
     'threads/test_threads',
     'windows/test_wine',
   ]

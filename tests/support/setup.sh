@@ -77,13 +77,15 @@ need_benchmark_peers() {
 # What tests/run --all adds.
 need_everything() {
     need_packages python3.11-dbg libpython3.11-dbg clang-19 libclang-rt-19-dev llvm-19 pybind11-dev virtualenv \
-        libexpat1-dev zlib1g-dev cmake git g++-mingw-w64-x86-64-posix wine wine64
+        libexpat1-dev zlib1g-dev cmake git g++-mingw-w64-x86-64-posix wine wine64 musl
     need_conda python-3.12 'python=3.12'
     need_conda python-3.13 'python=3.13=*_cp313'
     need_conda python-3.14 'python=3.14=*_cp314'
     need_conda python-3.14t 'python=3.14=*_cp314t'
     need_conda python-3.15 'python=3.15=*_cp315'
     need_conda windows-3.13 --platform win-64 'python=3.13=*_cp313'
+    CONDA_OVERRIDE_OSX=11.0 need_conda macos-3.14 --platform osx-arm64 --no-deps 'python=3.14=*_cp314'
+    need_conda zig zig
     need_conda tools uv ruff
     need_conda compilers gxx_linux-64 clangxx libcxx-devel libboost-headers doctest
     need_binding_libraries

@@ -1,0 +1,62 @@
+"""Systems that are not at hand: zig compiles for them, against their own C library's headers."""
+
+import os
+import platform
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+CACHE = Path(os.environ["PREFLIGHT_CACHE"])
+FLAGS = f"-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I{ROOT}/include".split()
+EXAMPLES = [ROOT / "docs/examples/explain.cpp", ROOT / "docs/examples/server.cpp"]
+
+
+class Systems(unittest.TestCase):
+    def setUp(self):
+        self.tmp = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        for library in ("boost", "nlohmann", "toml++"):
+            (self.tmp / library).symlink_to(f"/usr/include/{library}")
+
+    def build(self, target, *arguments, python="python-3.14"):
+        """Only macOS has a pyconfig.h of its own here; the others get that of Linux."""
+        headers = ["-isystem", self.tmp, "-isystem", CACHE / python / "include/python3.14"]
+        done = subprocess.run(
+            [CACHE / "zig/bin/zig", "c++", "-target", target, *FLAGS, *headers, *arguments, "-o", self.tmp / "product"],
+            env=os.environ | {f"ZIG_{kind}_CACHE_DIR": str(CACHE / "zig-cache") for kind in ("GLOBAL", "LOCAL")},
+            capture_output=True,
+            text=True,
+        )
+        self.assertEqual(done.returncode, 0, done.stderr[:4000])
+
+    def assert_compiles(self, target, **options):
+        for source in EXAMPLES:
+            self.build(target, "-c", source, **options)
+
+    def test_macos(self):
+        self.assert_compiles("aarch64-macos", python="macos-3.14")
+
+    def test_musl(self):
+        self.assert_compiles("x86_64-linux-musl")
+
+    def test_freebsd(self):
+        self.assert_compiles("x86_64-freebsd")
+
+    def test_netbsd(self):
+        self.assert_compiles("x86_64-netbsd")
+
+    def test_the_branches_for_an_old_android_do_without_nl_langinfo(self):
+        (self.tmp / "android.h").write_text(
+            "#include <langinfo.h>\n#include <locale>\n#pragma GCC poison nl_langinfo nl_langinfo_l\n"
+            "#define __ANDROID__\n#define __ANDROID_API__ 24\n"
+        )
+        self.build("aarch64-linux-musl", "-include", self.tmp / "android.h", "-c", HERE / "host.cpp")
+
+    def test_a_musl_program_finds_itself_whatever_it_is_called(self):
+        self.build(f"{platform.machine()}-linux-musl", "-dynamic", HERE / "own_path.cpp")
+        loader = f"/lib/ld-musl-{platform.machine()}.so.1"
+        for executable, words in (("./product", ["/no/such"]), ("./product", ["x"]), (loader, [loader, "./product"])):
+            output = subprocess.check_output(words, executable=executable, cwd=self.tmp, text=True)
+            self.assertEqual(output.splitlines(), [str(self.tmp / "product")] * 2, words)
