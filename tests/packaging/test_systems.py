@@ -20,11 +20,11 @@ class Systems(unittest.TestCase):
         for library in ("boost", "nlohmann", "toml++"):
             (self.tmp / library).symlink_to(f"/usr/include/{library}")
 
-    def build(self, target, *arguments, python="python-3.14"):
-        """Only macOS has a pyconfig.h of its own here; the others get that of Linux."""
-        headers = ["-isystem", self.tmp, "-isystem", CACHE / python / "include/python3.14"]
+    def build(self, target, *arguments, headers="python-3.14/include/python3.14"):
+        """Only macOS and Windows have a pyconfig.h of their own here; the others get that of Linux."""
+        folders = ["-isystem", self.tmp, "-isystem", CACHE / headers]
         done = subprocess.run(
-            [CACHE / "zig/bin/zig", "c++", "-target", target, *FLAGS, *headers, *arguments, "-o", self.tmp / "product"],
+            [CACHE / "zig/bin/zig", "c++", "-target", target, *FLAGS, *folders, *arguments, "-o", self.tmp / "product"],
             env=os.environ | {f"ZIG_{kind}_CACHE_DIR": str(CACHE / "zig-cache") for kind in ("GLOBAL", "LOCAL")},
             capture_output=True,
             text=True,
@@ -36,7 +36,7 @@ class Systems(unittest.TestCase):
             self.build(target, "-c", source, **options)
 
     def test_macos(self):
-        self.assert_compiles("aarch64-macos", python="macos-3.14")
+        self.assert_compiles("aarch64-macos", headers="macos-3.14/include/python3.14")
 
     def test_musl(self):
         self.assert_compiles("x86_64-linux-musl")
@@ -46,6 +46,10 @@ class Systems(unittest.TestCase):
 
     def test_netbsd(self):
         self.assert_compiles("x86_64-netbsd")
+
+    def test_32_bit_windows_where_calling_conventions_must_match_windows_h(self):
+        for host in ("gui_host.cpp", "wildcard_host.cpp"):
+            self.build("x86-windows-gnu", "-c", ROOT / "tests/windows" / host, headers="windows-3.13/include")
 
     def test_the_branches_for_an_old_android_do_without_nl_langinfo(self):
         (self.tmp / "android.h").write_text(

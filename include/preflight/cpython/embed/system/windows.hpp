@@ -18,6 +18,10 @@
 #pragma comment(lib, "advapi32")
 #endif
 
+namespace preflight::detail {
+using far_procedure = std::intptr_t(__stdcall*)();
+} // namespace preflight::detail
+
 // As in read/windows.hpp, the program is left to include <windows.h> in its own way.
 struct _SECURITY_ATTRIBUTES;
 struct HINSTANCE__;
@@ -34,7 +38,7 @@ __declspec(dllimport) int __stdcall CloseHandle(void*);
 __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleW(const wchar_t*);
 __declspec(dllimport) int __stdcall GetModuleHandleExW(unsigned long, const wchar_t*, HINSTANCE__**);
 __declspec(dllimport) unsigned long __stdcall GetModuleFileNameW(HINSTANCE__*, wchar_t*, unsigned long);
-__declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+__declspec(dllimport) preflight::detail::far_procedure __stdcall GetProcAddress(HINSTANCE__*, const char*);
 __declspec(dllimport) long __stdcall RegOpenKeyExW(HKEY__*, const wchar_t*, unsigned long, unsigned long, HKEY__**);
 __declspec(dllimport) long __stdcall RegEnumKeyW(HKEY__*, unsigned long, wchar_t*, unsigned long);
 __declspec(dllimport) long __stdcall RegQueryValueW(HKEY__*, const wchar_t*, wchar_t*, long*);
