@@ -152,7 +152,7 @@ int answer(const request& asked, const cpy::machine_view& machine, const cpy::ta
 } // namespace
 
 int main(int argc, char** argv) {
-    const pf::list<pf::text> words = cpy::system::command_line({argc - 1, argv + 1}); // UTF-8 on Windows too
+    const pf::list<pf::text> words = pf::arguments(argc - 1, argv + 1).to_list(); // UTF-8 on Windows too
     const pf::result<request> asked = parse(words);
     if (!asked) return asked.error().report();
     if (asked->help) {

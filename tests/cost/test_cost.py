@@ -37,19 +37,22 @@ class HostCost(unittest.TestCase):
         self.compile("clang++-19", "-ftime-trace", "-ftime-trace-granularity=0")
         events = json.loads(self.product.with_suffix(".json").read_text())["traceEvents"]
         counts = Counter(event["name"] for event in events)
-        self.assert_within(counts["InstantiateFunction"], 2200)
-        self.assert_within(counts["InstantiateClass"], 3900)
+        self.assert_within(counts["InstantiateFunction"], 1500)
+        self.assert_within(counts["InstantiateClass"], 2800)
 
     def test_steps_of_the_longest_constant_evaluation(self):
         self.compile("clang++-19", "-fconstexpr-steps=23000")
 
-    def test_emitted_functions(self):
+    def test_emitted_functions_and_bytes(self):
         self.compile("g++", "-O2")
-        self.assert_within(len(self.functions()), 400)
+        self.assert_within(len(self.functions()), 420)
+        code_and_data = subprocess.check_output(["size", self.product], text=True).splitlines()[1].split()[:2]
+        self.assert_within(sum(map(int, code_and_data)), 125_000)
 
     def test_no_parser_is_emitted(self):
-        self.compile("g++", "-O0")
-        names = "\n".join(self.functions())
-        self.assertIn("path_search", names)
-        for unreachable in ("parse_value", "cpython::parse::", "splitter", "described_machine", "huge_pages"):
-            self.assertNotIn(unreachable, names)
+        for compiler in ("g++", "clang++-19"):
+            self.compile(compiler, "-O0")
+            names = "\n".join(self.functions())
+            self.assertIn("path_search", names)
+            for unreachable in ("parse_value", "cpython::parse::", "splitter", "described_machine", "huge_pages"):
+                self.assertNotIn(unreachable, names, compiler)

@@ -9,7 +9,7 @@
 
 // Every host compiles the library again, and most of that time goes to optimizing code that runs once.
 // - COLD marks a function that runs once per start or on failure. It is hardly optimized; with -Os it is kept small.
-//   A frame pointer shortens its unwinding table.
+//   GCC adds the passes that shrink it most for the least time, and a frame pointer, which shortens unwinding tables.
 // - OUTLINE keeps one copy of a busy function. On an entry point, it keeps COLD from spreading to the program's code.
 // - INLINE is for the innermost steps, and for accessors of which GCC would emit a copy for COLD callers.
 #if defined(__GNUC__)
@@ -24,7 +24,9 @@
 #elif defined(__clang__)
 #define PREFLIGHT_COLD __attribute__((cold, noinline, optnone))
 #else
-#define PREFLIGHT_COLD __attribute__((cold, noinline, flatten, optimize("Og", "no-omit-frame-pointer")))
+#define PREFLIGHT_COLD                                                                                                 \
+    __attribute__((cold, noinline, flatten,                                                                            \
+                   optimize("Og", "peephole2", "crossjumping", "dse", "if-conversion", "no-omit-frame-pointer")))
 #endif
 #else
 #define PREFLIGHT_OUTLINE

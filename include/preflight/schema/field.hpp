@@ -280,6 +280,8 @@ constexpr field_t<Name, T, Note> field(const char* doc = "", const Note* /*note*
     return declared;
 }
 
+namespace detail {
+
 /// A finished field. It lacks the members of `field_t`, which a compiler has to declare anew for each name.
 template <name Name, class T, class Note>
 struct named_field : field_declaration {
@@ -288,12 +290,13 @@ struct named_field : field_declaration {
     static constexpr std::string_view key = Name.view();
 };
 
-/// Names a field last, which compiles twice as fast: for a large schema that many programs include.
+/// Names a field last, so that the members that build it are compiled once for each type.
 template <name Name, class T, class Note>
-constexpr named_field<Name, T, Note> named(const field_t<"", T>& nameless, Note /*note*/) noexcept {
+constexpr named_field<Name, T, Note> with_name(const field_t<"", T>& nameless, Note /*note*/) noexcept {
     named_field<Name, T, Note> declared{nameless};
     declared.name = declared.key;
     return declared;
 }
 
+} // namespace detail
 } // namespace preflight

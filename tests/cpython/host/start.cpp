@@ -37,6 +37,25 @@ TEST_CASE("a rule that waits for run time has the same words and a fallback work
     CHECK(cpy::start<needs_help>(pf::set<"isolated">(false)));
 }
 
+TEST_CASE("a host without parsers starts from the same values and shows them alike") {
+    const pf::store full(pf::table_of<cpy::schema>, cpy::header_target);
+    pf::store bare(cpy::detail::bare_table(), cpy::header_target);
+    REQUIRE(bare == full);
+    for (std::size_t i = 0; i < full.size(); ++i) {
+        CAPTURE(full.field(i).name);
+        CHECK((bare.has(i) == full.has(i) && bare.field(i).type.is_path == full.field(i).type.is_path));
+        CHECK(
+            (bare.field(i).companion == full.field(i).companion && bare.field(i).type.bits == full.field(i).type.bits));
+        for (const std::int64_t number : {-1, 0, 1, 2}) {
+            pf::cell packed;
+            pf::cell declared;
+            store_number(bare.field(i), packed, number);
+            store_number(full.field(i), declared, number);
+            CHECK(show_field(bare.field(i), packed) == show_field(full.field(i), declared));
+        }
+    }
+}
+
 TEST_CASE("a built-in module lasts for its run") {
     {
         auto python = cpy::start(cpy::builtin_module<"host">(make_host_module));

@@ -15,9 +15,7 @@ class packed_field {
 public:
     constexpr packed_field() noexcept = default;
     constexpr explicit packed_field(const field_info& field) noexcept
-        : name_(field.name.data()), choices_(field.choices.data()), where_(field.where),
-          name_size_(narrow(field.name.size())), choices_size_(narrow(field.choices.size())),
-          sentinel_(narrow(field.sentinel)), default_(narrow(field.default_number)),
+        : where_(field.where), sentinel_(narrow(field.sentinel)), default_(narrow(field.default_number)),
           companion_(narrow(field.companion)), bits_(field.type.bits), shape_(field.type.shape),
           can_be_unset_(field.type.can_be_unset), is_signed_(field.type.is_signed), is_path_(field.type.is_path),
           has_default_(field.has_default), has_sentinel_(field.has_sentinel) {
@@ -26,8 +24,6 @@ public:
     }
 
     PREFLIGHT_INLINE constexpr void unpack(field_info& field) const noexcept {
-        field.name = {name_, static_cast<std::size_t>(name_size_)};
-        field.choices = {choices_, static_cast<std::size_t>(choices_size_)};
         field.where = where_;
         field.sentinel = sentinel_;
         field.default_number = default_;
@@ -47,11 +43,7 @@ private:
         return static_cast<std::int8_t>(number.bits());
     }
 
-    const char* name_ = nullptr;
-    const char* choices_ = nullptr;
     condition where_;
-    std::int8_t name_size_ = 0;
-    std::int8_t choices_size_ = 0;
     std::int8_t sentinel_ = 0;
     std::int8_t default_ = 0;
     std::int8_t companion_ = 0;
@@ -64,17 +56,42 @@ private:
     bool has_sentinel_ : 1 = false;
 };
 
-inline constexpr auto packed_fields = [] {
-    fixed_list<packed_field, field_count> packed;
-    for (std::size_t i = 0; i < field_count; ++i) packed.items[i] = packed_field(table_of<schema>.fields.first[i]);
-    return packed;
-}();
+constexpr std::size_t count_letters(rows<field_info> all) noexcept {
+    std::size_t count = 0;
+    for (const field_info& field : all) count += field.name.size() + field.choices.size() + 2;
+    return count;
+}
+
+struct packed_table {
+    packed_field fields[field_count];
+    char letters[count_letters(table_of<schema>.fields)]{}; ///< each name and its choices, both ended by a NUL
+
+    constexpr explicit packed_table(rows<field_info> all) noexcept {
+        char* next = letters;
+        for (std::size_t i = 0; i < field_count; ++i) {
+            fields[i] = packed_field(all.first[i]);
+            for (const std::string_view words : {all.first[i].name, all.first[i].choices}) {
+                for (const char letter : words) *next++ = letter;
+                ++next;
+            }
+        }
+    }
+};
+
+inline constexpr packed_table packed{table_of<schema>.fields};
 
 PREFLIGHT_COLD inline rows<field_info> unpack_fields() noexcept {
     // An array of field_info would be stored in the program with its defaults.
     alignas(field_info) static unsigned char storage[field_count * sizeof(field_info)];
     auto* unpacked = reinterpret_cast<field_info*>(storage);
-    for (std::size_t i = 0; i < field_count; ++i) packed_fields.items[i].unpack(*new (unpacked + i) field_info);
+    const char* next = packed.letters;
+    for (std::size_t i = 0; i < field_count; ++i) {
+        field_info& field = *new (unpacked + i) field_info;
+        packed.fields[i].unpack(field);
+        field.name = next;
+        field.choices = next + field.name.size() + 1;
+        next += field.name.size() + field.choices.size() + 2;
+    }
     return {unpacked, field_count};
 }
 

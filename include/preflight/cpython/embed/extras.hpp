@@ -25,7 +25,7 @@ struct extra_traits<arguments> : plain_extra {
     static constexpr std::size_t unknown_field = field_id("argv").position;
     PREFLIGHT_COLD static void set(config& values, const arguments& words) noexcept {
         cell& argv = values.values()[unknown_field];
-        argv.items = system::command_line(words);
+        argv.items = words.to_list();
         argv.is_replaced = true;
         argv.from.become(source::code, {});
     }

@@ -11,7 +11,7 @@
 /// Declares a field that is a member of CPython's structs. Its note gives the member's offset in any struct that has
 /// it, and -1 in any other, so the model needs neither Python.h nor a second list.
 #define PREFLIGHT_MEMBER(member, ...)                                                                                  \
-    ::preflight::named<#member>(__VA_ARGS__, []<class Struct>(Struct*) {                                               \
+    ::preflight::detail::with_name<#member>(__VA_ARGS__, []<class Struct>(Struct*) {                                   \
         if constexpr (requires { &Struct::member; })                                                                   \
             return static_cast<int>(offsetof(Struct, member));                                                         \
         else                                                                                                           \
@@ -36,6 +36,7 @@ inline constexpr channel legacy_global = channel::custom;
 
 namespace declare {
 
+/// The second argument of PREFLIGHT_MEMBER begins with this.
 template <class T>
 constexpr field_t<"", T> as(const char* doc) noexcept {
     return field<"", T>(doc);

@@ -230,8 +230,6 @@ struct signal_action {
     void restore(int number) const noexcept { ::sigaction(number, &action, nullptr); }
 };
 
-inline list<text> command_line(const arguments& words) noexcept { return words.to_list(); }
-
 inline void ignore_sigpipe() noexcept { std::signal(SIGPIPE, SIG_IGN); }
 
 /// Why Python could not set up its standard streams; empty if it can.

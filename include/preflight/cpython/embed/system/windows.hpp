@@ -202,8 +202,6 @@ struct signal_action {
     void restore(int number) const noexcept { universal_runtime("signal", ::signal)(number, action); }
 };
 
-inline list<text> command_line(const arguments& words) noexcept { return words.to_list(); }
-
 inline void ignore_sigpipe() noexcept {}
 inline const char* fault_of_streams() noexcept { return ""; }
 

@@ -25,16 +25,17 @@ public:
         if (platlibdir.empty()) platlibdir = wanted.build.platlibdir.view();
         if (platlibdir.empty()) platlibdir = is_windows ? "DLLs" : "lib";
         versioned = concat({"python3.", minor, threads});
-        if (is_windows) {
-            const bool is_conda_layout = wanted.build.conda && r.minor() >= 15;
-            stdlib = concat({is_conda_layout ? platlibdir.view() : "Lib", is_conda_layout ? "\\python" : ""});
-            extensions = concat({platlibdir, is_conda_layout ? "\\python\\lib-dynload" : ""});
-            zip = concat({"python3", minor, wanted.debug ? "_d.zip" : ".zip"});
-        } else {
-            stdlib = concat({platlibdir, "/", versioned});
-            extensions = concat({stdlib, "/lib-dynload"});
-            zip = concat({platlibdir, "/python3", minor, threads, ".zip"});
-        }
+        const bool is_conda_layout = wanted.build.conda && r.minor() >= 15;
+        const auto windows_or = [&](const char* conda, const char* windows, const char* others) {
+            if (!is_windows) return others;
+            return is_conda_layout ? conda : windows;
+        };
+        const format_arguments parts{platlibdir, versioned};
+        stdlib = format(windows_or("{}\\python", "Lib", "{}/{}"), parts);
+        extensions = format(windows_or("{}\\python\\lib-dynload", "{}", "{}/{}/lib-dynload"), parts);
+        const std::string_view debug = wanted.debug ? "_d" : "";
+        if (!is_windows) zip = concat({platlibdir, "/"});
+        zip = concat({zip, "python3", minor, is_windows ? debug : threads, ".zip"});
     }
     PREFLIGHT_COLD constexpr ~disk() {} // NOLINT(modernize-use-equals-default): GCC 12 drops the attribute
     disk(const disk&) = delete;
