@@ -1,6 +1,7 @@
 """The explain example, as a user calls it."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -41,8 +42,10 @@ class Explain(Case):
     def test_the_version_is_printed_as_python_prints_it(self):
         for flags in (["-V"], ["-VV"], ["--version", "-V"]):
             arguments = ["--preset=python", "--", "python", *flags]
-            expected = subprocess.check_output([sys.executable, *flags], text=True)
-            self.assertEqual(explain("--run", "pass", *arguments).stdout, expected)
+            expected = explain("--run", "pass", *arguments).stdout
+            real = subprocess.check_output([sys.executable, *flags], text=True)
+            built = r"\(\w+, [^)]*\)"  # the executable and libpython may be two builds
+            self.assertEqual(re.sub(built, "()", expected), re.sub(built, "()", real))
             self.assertIn(expected, explain("--record", self.tmp / "record", *arguments).stdout)
             self.assertIn(expected, explain("--machine", self.tmp / "record", *arguments).stdout)
 

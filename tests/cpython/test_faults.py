@@ -370,6 +370,15 @@ class AsPython(Case):
         self.assertIn("42", reply["stdout"])
         self.assertEqual((reply["code_status"], reply["died"]), (3, 0))
 
+    def test_a_piped_prompt_after_a_script_that_is_missing(self):
+        reply = probe("main", "python", fields={"argv": ["python", "-i", "missing.py"]}, stdin="if 1:\n  print(7)")
+        self.assertEqual((reply["stdout"], reply["code_status"]), ("7\n", 0))
+        self.assertNotIn("Traceback", reply["stderr"])
+
+    def test_a_profiler_sees_only_the_program(self):
+        source = "import sys; sys.setprofile(lambda frame, event, _: print(frame.f_code.co_name))"
+        self.assertNotIn("prepare", probe("main", "python", fields={"argv": ["python", "-c", source]})["stdout"])
+
     def test_help_lists_the_options(self):
         self.assertIn("-O\n", probe("main", "python", fields={"argv": ["python", "-h"]})["output"])
         self.assertIn("PYTHONOPTIMIZE", probe("main", "python", fields={"argv": ["python", "--help-env"]})["output"])

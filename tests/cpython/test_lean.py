@@ -162,7 +162,9 @@ class Lean(Case):
             self.skipTest("the aliases are frozen")
         bundle = small_stdlib(self.tmp / "stdlib", without=["encodings/aliases"])
         write(bundle / "encodings/aliases.py", "raise ValueError('broken')")
-        code = "import _imp\nfor _ in 1, 2:\n try: 'x'.encode('l1')\n except ValueError as e: print(e, _imp.lock_held())"
+        code = (
+            "import _imp\nfor _ in 1, 2:\n try: 'x'.encode('l1')\n except ValueError as e: print(e, _imp.lock_held())"
+        )
         self.assertEqual(self.output(code, "lean", fields={"bundle": bundle}), "broken False\nbroken False")
 
     def test_utf_8_does_not_run_the_package(self):

@@ -125,7 +125,8 @@ inline constexpr summary machine_summaries[] = {
      "A second start asks for another hash seed, or on 3.11 another int_max_str_digits. A warning if it leaves them "
      "open"},
     {"preinitialized", "both",
-     "Other code has pre-initialized Python with another utf8_mode. A warning if allocator is set"},
+     "Other code has pre-initialized Python with another utf8_mode. A warning for an allocator, a locale, or a mode "
+     "that nobody asked for"},
     {"restart-unsafe", "both",
      "A second start changes the allocator or traces again on 3.11. A warning after ctypes, decimal or datetime on "
      "3.12"},

@@ -79,3 +79,13 @@ TEST_CASE("what a .pth file does survives the rest of the start and a change") {
     CHECK(python->reconfigure(pf::set<"optimization_level">(1)));
     CHECK(python->start_sub()->run("import os, sys; sys.exit(os.path.abspath('site/linked') not in sys.path)") == 0);
 }
+
+TEST_CASE("options are neither lost nor read again by a change") {
+    auto python = cpy::start<cpy::python>(pf::arguments{"python", "-Xpycache_prefix=/cache"});
+    python->run("import sys; sys._xoptions['script'] = 'kept'");
+    CHECK(python->reconfigure(pf::append<"xoptions">("host")));
+    CHECK(holds(*python, "sys._xoptions['script'] == 'kept' and sys._xoptions['host']"));
+    CHECK(python->reconfigure(pf::set<"pycache_prefix">(pf::unset)).error().has("not-changeable"));
+    CHECK(python->reconfigure(pf::set<"pycache_prefix">(pf::unset), pf::set<"xoptions">("host")));
+    CHECK(holds(*python, "sys.pycache_prefix is None"));
+}

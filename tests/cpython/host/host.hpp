@@ -8,6 +8,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <string>
 #include <thread>
 
@@ -18,6 +19,21 @@ inline PyObject* make_host_module() {
         PyModuleDef_HEAD_INIT, "host", "from the host", 0, nullptr, nullptr, nullptr, nullptr, nullptr};
     return PyModuleDef_Init(&definition);
 }
+
+/// What Python calls as `host.call()`.
+inline std::function<void()> callback;
+
+inline PyObject* make_calling_module() {
+    constexpr PyCFunction call = [](PyObject* /*module*/, PyObject* /*none*/) {
+        callback();
+        return Py_NewRef(Py_None);
+    };
+    static PyMethodDef methods[] = {{"call", call, METH_NOARGS, nullptr}, {}};
+    static PyModuleDef definition{
+        PyModuleDef_HEAD_INIT, "host", nullptr, 0, methods, nullptr, nullptr, nullptr, nullptr};
+    return PyModuleDef_Init(&definition);
+}
+inline constexpr auto calling_module = cpy::builtin_module<"host">(make_calling_module);
 
 /// Whether an expression is true. Assertions are no use, since some tests optimize.
 template <class Interpreter>

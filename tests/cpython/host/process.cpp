@@ -185,3 +185,34 @@ TEST_CASE("an import in a sub-interpreter counts against the next start") {
     CHECK(cpy::start()->start_sub()->run("import decimal") == 0);
     CHECK(says(cpy::start()->warnings(), "restart-unsafe", "decimal") == (PY_MINOR_VERSION == 12));
 }
+
+TEST_CASE("a handler from atexit stays and so does a whole locale") {
+    setenv("LC_ALL", "C.UTF-8", 1);
+    {
+        auto python = cpy::start<cpy::python>(calling_module);
+        callback = [] { std::signal(SIGTERM, hosts_handler); };
+        python->run("import atexit, host; atexit.register(host.call)");
+        std::setlocale(LC_ALL, "");
+    }
+    CHECK((handler_of(SIGTERM) == hosts_handler && std::string(std::setlocale(LC_CTYPE, nullptr)) == "C.UTF-8"));
+}
+
+TEST_CASE("an earlier pre-initialization that does no harm is accepted") {
+    setenv("LANG", "C", 1);
+    unsetenv("LC_ALL");
+    unsetenv("LC_CTYPE");
+    REQUIRE(cpy::to_raw(cpy::python));
+    auto python = cpy::start<cpy::python>();
+    REQUIRE(python);
+    CHECK((python->warnings().empty() && holds(*python, "sys.flags.utf8_mode")));
+}
+
+TEST_CASE("an earlier pre-initialization that leaves Python in ASCII is named") {
+    setenv("LC_ALL", "C.UTF-8", 1);
+    REQUIRE(cpy::to_raw(cpy::config(cpy::isolated).set<"utf8_mode">(false)));
+    CHECK(cpy::to_raw(cpy::embedded).error().has("preinitialized"));
+    auto python = cpy::start<cpy::python>(pf::set<"utf8_mode">(false));
+    REQUIRE(python);
+    CHECK((says(python->warnings(), "preinitialized", "configure_locale") &&
+           holds(*python, "sys.stdout.encoding == 'ascii'")));
+}

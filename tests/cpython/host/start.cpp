@@ -193,3 +193,15 @@ TEST_CASE("site is imported eagerly after a pause") {
     CHECK(holds(*python, "'colorsys' in sys.modules"));
     if (PY_MINOR_VERSION >= 15) CHECK(holds(*python, "sys.get_lazy_imports() == 'all'"));
 }
+
+TEST_CASE("code still runs from an undo and from atexit") {
+    std::string seen;
+    auto python = cpy::start(calling_module, pf::stage<"plugins">().needs<"site">().undo([] { callback(); }));
+    callback = [&] {
+        seen += std::to_string(python->run("raise SystemExit(7)"));
+        CHECK((python->finalize() && python->start_sub().error().has("not-running")));
+    };
+    python->run("import atexit, host; atexit.register(host.call)");
+    CHECK(python->finalize());
+    CHECK(seen == "77");
+}

@@ -175,3 +175,55 @@ TEST_CASE("a sub-interpreter without a standard library fails without ending the
     if (PY_MINOR_VERSION != 15) CHECK(!python->start_sub()); // 3.15 has encodings built in
     CHECK(python->run("pass") == 0);
 }
+
+TEST_CASE("the host can be called while a sub-interpreter starts and ends") {
+    std::ofstream("sitecustomize.py") << "import atexit, host\nhost.call()\natexit.register(host.call)\n";
+    callback = [] {};
+    auto python = cpy::start(calling_module, pf::append<"priority_paths">("."));
+    REQUIRE(python);
+    int calls = 0;
+    callback = [&] { calls += python->run("pass") == 0 ? 1 : 0; };
+    {
+        auto sub = python->start_sub();
+        CHECK(calls == 1);
+        callback = [&] { calls += python->run("pass") + sub->run("pass") == 0 ? 1 : 0; };
+        CHECK(python->finalize());
+    }
+    CHECK(calls == 2);
+}
+
+TEST_CASE("a lock inside a lock keeps its locals") {
+    auto python = cpy::start(calling_module);
+    callback = [&] {
+        const cpy::gil_lock gil;
+        python->run("import threading; mine = threading.local(); mine.value = 1");
+        CHECK(holds(*python, "mine.value == 1"));
+    };
+    CHECK(python->start_sub()->run("import host, threading\nworker = threading.Thread(target=host.call)\n"
+                                   "worker.start(); worker.join()") == 0);
+}
+
+TEST_CASE("a daemon inside the host does not abort the shutdown") {
+    static auto python = cpy::start(calling_module);
+    static std::atomic<int> calls = 0;
+    callback = [] {
+        const char* forever = "while True: time.sleep(0.001)";
+        const cpy::gil_lock gil;
+        if (++calls == 1) PyRun_SimpleString(forever);
+        python->run(forever);
+    };
+    python->run("import host, threading, time\nfor _ in 1, 2: threading.Thread(target=host.call, daemon=True).start()");
+    while (calls < 2) python->run("time.sleep(0.01)");
+    CHECK(python->finalize());
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+}
+
+TEST_CASE("Python can be restarted under a lock") {
+    auto python = cpy::start();
+    {
+        const cpy::gil_lock gil;
+        CHECK(python->finalize());
+        python = cpy::start<released>();
+    }
+    CHECK(python->run("pass") == 0);
+}

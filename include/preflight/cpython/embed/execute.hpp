@@ -79,7 +79,8 @@ PREFLIGHT_COLD inline int execute(std::string_view source) noexcept {
         PyErr_SetString(PyExc_SyntaxError, "source code cannot contain a NUL character");
     } else if (main != nullptr) {
         PyObject* globals = PyModule_GetDict(main);
-        const object outcome(PyRun_StringFlags(text(source).c_str(), Py_file_input, globals, globals, nullptr));
+        const object outcome(
+            call_or_park(PyRun_StringFlags, text(source).c_str(), Py_file_input, globals, globals, nullptr));
     }
     return flushed(exit_status());
 }

@@ -1,10 +1,32 @@
 #pragma once
 
-#include <preflight/cpython/embed/python.hpp>
+#include <preflight/cpython/embed/process.hpp>
 
 namespace preflight::cpython {
 
 namespace detail {
+
+/// The calling thread's move from one interpreter to another.
+struct excursion {
+    static inline thread_local const excursion* innermost = nullptr;
+    const excursion* outer = nullptr;
+    PyThreadState* left = nullptr;
+    PyThreadState* entered = nullptr;
+};
+
+/// Notes, for a scope, that CPython is taking this thread into a sub-interpreter, in order to start or end it.
+class escorted {
+public:
+    explicit escorted(PyThreadState* left) noexcept : move_{excursion::innermost, left} {
+        excursion::innermost = &move_;
+    }
+    escorted(const escorted&) = delete;
+    escorted& operator=(const escorted&) = delete;
+    ~escorted() { excursion::innermost = move_.outer; }
+
+private:
+    excursion move_;
+};
 
 /// Puts the calling thread in an interpreter for a scope, with its GIL, and then back wherever it was.
 class visit {
@@ -14,52 +36,63 @@ public:
         if (target == nullptr) return;
         PyThreadState* known = PyGILState_GetThisThreadState();
         // On 3.11, PyGILState does not follow a thread from one interpreter to another.
-        const bool is_lost = PY_MINOR_VERSION == 11 && innermost_ != nullptr && innermost_->entered_ != known;
+        const bool is_lost =
+            PY_MINOR_VERSION == 11 && excursion::innermost != nullptr && excursion::innermost->entered != known;
+        if (is_lost && PyInterpreterState_Get() == target) return;
         const bool leads_there = !is_lost && (known != nullptr ? known->interp : PyInterpreterState_Main()) == target;
         ensures_ = leads_there || (!is_lost && known != nullptr);
-        if (ensures_) gil_ = PyGILState_Ensure();
-        if (leads_there) return;
-
-        if (ensures_ || is_lost) left_ = PyEval_SaveThread();
-        outer_ = exchanged(innermost_, this);
-        for (const visit* each = outer_; each != nullptr; each = each->outer_)
-            if (each->left_ != nullptr && each->left_->interp == target) kept = each->left_;
-        is_temporary_ = kept == nullptr;
-        entered_ = is_temporary_ ? PyThreadState_New(target) : kept;
-        PyEval_RestoreThread(entered_);
+        if (ensures_) gil_ = call_or_park(PyGILState_Ensure);
+        if (!leads_there) go(target, kept, ensures_ || is_lost);
+        was_initialized_ = Py_IsInitialized() != 0;
+        finalizations_ = history.finalizations;
     }
     visit(const visit&) = delete;
     visit& operator=(const visit&) = delete;
     PREFLIGHT_OUTLINE ~visit() {
-        if (entered_ != nullptr) go_back();
-        // Python may have been finalized in this scope.
-        if (ensures_ && PyGILState_GetThisThreadState() != nullptr) PyGILState_Release(gil_);
+        if (move_.entered != nullptr) excursion::innermost = move_.outer;
+        if (!ensures_ && move_.entered == nullptr) return;
+        // Python was finalized in this scope, or is ending this thread.
+        if ((was_initialized_ && Py_IsInitialized() == 0) || finalizations_ != history.finalizations) return;
+        if (move_.entered != nullptr) go_back();
+        if (ensures_) PyGILState_Release(gil_);
     }
 
 private:
+    PREFLIGHT_INLINE static void resume(PyThreadState* state) noexcept {
+        call_or_park([state] { return PyEval_RestoreThread(state), 0; });
+    }
+
+    PREFLIGHT_INLINE void go(PyInterpreterState* target, PyThreadState* kept, bool holds_gil) noexcept {
+        if (holds_gil) move_.left = PyEval_SaveThread();
+        move_.outer = exchanged(excursion::innermost, &move_);
+        for (const excursion* each = move_.outer; each != nullptr; each = each->outer)
+            if (each->left != nullptr && each->left->interp == target) kept = each->left;
+        is_temporary_ = kept == nullptr;
+        move_.entered = is_temporary_ ? PyThreadState_New(target) : kept;
+        resume(move_.entered);
+    }
+
     PREFLIGHT_INLINE void go_back() noexcept {
-        innermost_ = outer_;
         if (!is_temporary_) PyEval_SaveThread();
-        if (!is_temporary_ && left_ == nullptr) {
+        if (!is_temporary_ && move_.left == nullptr) {
             // PyGILState_Ensure would now choose this interpreter. Deleting a thread state makes it forget that.
-            entered_ = PyThreadState_New(entered_->interp);
-            PyEval_RestoreThread(entered_);
+            move_.entered = PyThreadState_New(move_.entered->interp);
+            resume(move_.entered);
             is_temporary_ = true;
         }
         if (is_temporary_) {
-            PyThreadState_Clear(entered_);
+            PyThreadState_Clear(move_.entered);
             PyThreadState_DeleteCurrent();
         }
-        if (left_ != nullptr) PyEval_RestoreThread(left_);
+        if (move_.left != nullptr) resume(move_.left);
     }
 
-    static inline thread_local const visit* innermost_ = nullptr; ///< of those that changed the interpreter
-    const visit* outer_ = nullptr;
-    PyThreadState* left_ = nullptr;
-    PyThreadState* entered_ = nullptr;
+    excursion move_;
+    unsigned finalizations_ = 0;
     PyGILState_STATE gil_ = PyGILState_LOCKED;
     bool ensures_ = false;
     bool is_temporary_ = false;
+    bool was_initialized_ = false;
 };
 
 } // namespace detail

@@ -23,10 +23,7 @@ public:
             system::signal_action now;
             const system::signal_handler handler = running_[number] = now.read(number);
             if (handler == original_[number].handler() || is_ignored_by_start(number, handler)) continue;
-            if (handler == SIG_IGN || handler == SIG_DFL ||
-                system::path_of_image(reinterpret_cast<const void*>(handler)).value !=
-                    system::path_of_image(in_libpython()).value)
-                original_[number] = now;
+            if (!is_in_libpython(handler)) original_[number] = now;
         }
     }
 
@@ -34,13 +31,19 @@ public:
     PREFLIGHT_COLD void restore(bool is_finalized) noexcept {
         for (int number = 1; number < NSIG; ++number) {
             const system::signal_handler now = system::signal_action().read(number);
-            const bool is_pythons = now != running_[number] || !is_finalized || is_ignored_by_start(number, now);
+            const bool was_reset = now != running_[number] && (now == SIG_DFL || is_in_libpython(now));
+            const bool is_pythons = was_reset || !is_finalized || is_ignored_by_start(number, now);
             if (is_pythons && now != original_[number].handler()) original_[number].restore(number);
         }
         for (std::size_t i = 0; i < global_count; ++i) legacy_global_at(i) = globals_[i];
     }
 
 private:
+    PREFLIGHT_COLD static bool is_in_libpython(system::signal_handler handler) noexcept {
+        return handler != SIG_IGN && handler != SIG_DFL &&
+               system::path_of_image(reinterpret_cast<const void*>(handler)).value ==
+                   system::path_of_image(in_libpython()).value;
+    }
     [[nodiscard]] bool is_ignored_by_start([[maybe_unused]] int number, system::signal_handler handler) const noexcept {
 #if defined(SIGXFSZ)
         return handler == SIG_IGN && (number == SIGPIPE ? ignores_sigpipe_ : number == SIGXFSZ && installs_handlers_);

@@ -21,7 +21,9 @@ public:
     void note_start() noexcept override { started_ = read(); }
     PREFLIGHT_COLD void restore() const noexcept override {
         const list<text> now = read();
-        for (std::size_t i = 0; i < started_.size(); ++i) {
+        // A host that has set the whole locale may have chosen Python's LC_CTYPE.
+        const bool is_hosts = !started_.empty() && now[LC_COLLATE] != started_[LC_COLLATE];
+        for (std::size_t i = is_hosts ? categories : 0; i < started_.size(); ++i) {
             if (now[i] != started_[i] || now[i] == original_[i]) continue;
             if (i < categories)
                 std::setlocale(static_cast<int>(i), original_[i].c_str());

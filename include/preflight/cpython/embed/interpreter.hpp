@@ -46,14 +46,14 @@ public:
     [[nodiscard]] PREFLIGHT_OUTLINE cpython::config config() const noexcept {
         if (!is_running()) return detail::predicted_config(*session_);
         const gil_lock gil;
-        [[maybe_unused]] const detail::configuration_lock lock;
+        const detail::configuration_lock lock;
         return detail::live_config(*session_);
     }
 
     /// Completes a start with `_init_main = false`, on the thread that made it. If that fails, Python is no longer
     /// running.
     PREFLIGHT_OUTLINE result<> finish() noexcept {
-        if (!is_running()) return not_running();
+        if (!takes_changes()) return not_running();
         return session_->finish();
     }
 
@@ -66,7 +66,7 @@ public:
     }
     /// The same, for a changed copy of `config()`.
     PREFLIGHT_OUTLINE result<> reconfigure(const cpython::config& changed) noexcept {
-        if (!is_running()) return not_running();
+        if (!takes_changes()) return not_running();
         const gil_lock gil;
         return detail::reconfigure(*session_, changed.values());
     }
@@ -78,7 +78,7 @@ public:
         return start_sub(sub_config(Settings));
     }
     PREFLIGHT_OUTLINE result<sub_interpreter> start_sub(const sub_config& settings) noexcept {
-        if (!is_running() || Py_IsInitialized() == 0) return not_running();
+        if (!takes_changes() || Py_IsInitialized() == 0) return not_running();
         return sub_interpreter::start(*session_, settings);
     }
 
@@ -89,8 +89,9 @@ public:
     }
 
 private:
+    [[nodiscard]] bool takes_changes() const noexcept { return session_ != nullptr && session_->takes_changes(); }
     static failure not_running() noexcept {
-        return fail("Python has been finalized, or has not finished starting.", "not-running");
+        return fail("Python has begun to shut down, or has not finished starting.", "not-running");
     }
 
     detail::session* session_;

@@ -3,34 +3,13 @@
 #include <preflight/cpython/embed/arenas.hpp>
 #include <preflight/cpython/embed/legacy.hpp>
 #include <preflight/cpython/embed/live.hpp>
+#include <preflight/cpython/embed/outcome.hpp>
 #include <preflight/cpython/embed/process.hpp>
 #include <preflight/cpython/embed/variables.hpp>
 #include <preflight/cpython/model/paths/own_fields.hpp>
 #include <preflight/cpython/model/paths/settle.hpp>
-#include <preflight/cpython/model/stages.hpp>
 
 namespace preflight::cpython::detail {
-
-/// A failure inside libpython, with the pending exception and the stage that the status points at.
-PREFLIGHT_COLD inline result<> outcome_of(const PyStatus& status, bool may_have_exception = false) noexcept {
-    if (PyStatus_Exception(status) == 0) return {};
-    if (PyStatus_IsExit(status) != 0) return failure{.exit_code = status.exitcode, .is_exit = true};
-    const text words =
-        concat({status.func == nullptr ? "" : status.func, status.func == nullptr ? "" : ": ", status.err_msg});
-    text exception;
-    if (may_have_exception && PyGILState_GetThisThreadState() != nullptr) exception = take_exception_text();
-    failure error = fail(format("{}{}{}", {words, exception.empty() ? "." : ". ", exception}), "libpython");
-    for (std::size_t i = 0; may_have_exception && i < stage_count; ++i) {
-        if (stage_rows.items[i].failure_words == nullptr) continue;
-        for (pieces word(stage_rows.items[i].failure_words, ' '); word.next();)
-            if (contains(words, *word)) error.stage = own_shape.names[i];
-    }
-    return error;
-}
-
-PREFLIGHT_COLD inline result<> python_failure(const char* doing) noexcept {
-    return fail(format("{}: {}", {doing, take_exception_text()}), "libpython");
-}
 
 /// CPython makes imports lazy only once site has run, which after a pause is too early.
 class eager_imports {
@@ -160,7 +139,9 @@ public:
             note_imports();
         }
         has_core_ = false;
-        return Py_FinalizeEx() == 0;
+        const bool is_flushed = Py_FinalizeEx() == 0;
+        ++history.finalizations;
+        return is_flushed;
     }
 
     PREFLIGHT_COLD result<> initialize(const store& values) noexcept {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <preflight/cpython/embed/python.hpp>
+#include <preflight/cpython/embed/parking.hpp>
 
 // The little that the bridge itself needs in order to handle Python's objects and text.
 namespace preflight::cpython::detail {
@@ -26,7 +26,8 @@ public:
     PREFLIGHT_COLD object call(const char* method, PyObject* first = nullptr,
                                PyObject* second = nullptr) const noexcept {
         const object function = attribute(method);
-        return object(function ? PyObject_CallFunctionObjArgs(function.get(), first, second, nullptr) : nullptr);
+        return object(function ? call_or_park(PyObject_CallFunctionObjArgs, function.get(), first, second, nullptr)
+                               : nullptr);
     }
 
 private:

@@ -27,6 +27,7 @@ struct process_history {
     latch dependants_lock;
     dependant* dependants = nullptr;  ///< the newest first; guarded by `dependants_lock`
     bool has_stuck_dependant = false; ///< one could not end, so neither can Python; guarded by the GIL
+    unsigned finalizations = 0;       ///< read with the GIL
     bool has_run = false;
     bool is_broken = false;
     bool has_traced = false;
@@ -121,17 +122,6 @@ PREFLIGHT_COLD inline bool has_fragile_modules() noexcept {
 inline void note_imports() noexcept {
     if (PY_MINOR_VERSION == 11 && is_imported("_tracemalloc")) history.has_traced = true;
     if (PY_MINOR_VERSION == 12 && has_fragile_modules()) history.has_fragile_modules = true;
-}
-
-/// After a pre-initialization that did nothing, because other code had done it first.
-PREFLIGHT_COLD inline void check_preinitialized(const store& wanted, bool has_utf8, list<problem>& found) noexcept {
-    const bool differs = is_on(wanted, "utf8_mode") != has_utf8;
-    const field_id id = differs ? field_id("utf8_mode") : field_id("allocator");
-    if ((!differs && wanted[id.position].is_unset) || wanted.waives("preinitialized")) return;
-    add_problem(found, differs ? severity::error : severity::warning, "preinitialized",
-                "{} has no effect, since Python was pre-initialized before this start. Leave out the earlier "
-                "Py_PreInitialize, PyConfig_SetString or to_raw, or give it the same value.",
-                {wanted.show(id.position)});
 }
 
 inline void note_start(const store& values) noexcept {

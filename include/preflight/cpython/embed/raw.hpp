@@ -1,7 +1,7 @@
 #pragma once
 
 #include <preflight/cpython/embed/inspection.hpp>
-#include <preflight/cpython/embed/launch.hpp>
+#include <preflight/cpython/embed/preinitialize.hpp>
 
 namespace preflight::cpython {
 
@@ -52,8 +52,9 @@ PREFLIGHT_LOCAL result<raw_config> to_raw(const config& values) noexcept {
         constexpr field_id pinned[] = {"module_search_paths", "module_search_paths_set", "stdlib_dir"};
         for (const field_id id : pinned) handed[id.position] = predicted[id.position];
     }
-    if (result<> outcome = detail::outcome_of(detail::preinitialize(handed)); !outcome)
+    if (result<> outcome = detail::preinitialize(handed, diagnosis.predicted, found); !outcome)
         return std::move(outcome.error());
+    if (has_errors(found)) return std::move(diagnosis.verdict);
     raw_config raw(handed, std::move(found));
     if (result<> outcome = raw.status(); !outcome) return std::move(outcome.error());
     return raw;

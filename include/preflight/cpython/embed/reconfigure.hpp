@@ -11,16 +11,17 @@ inline constexpr field_id only_shown[] = {"platlibdir", "stdlib_dir", "warnoptio
 
 /// Keeps readers from a session's configuration while it changes, where no GIL does.
 class configuration_lock {
-#if defined(Py_GIL_DISABLED)
 public:
-    configuration_lock() noexcept { PyMutex_Lock(&mutex_); }
+    configuration_lock() noexcept {
+        // Letting go of the thread state keeps the holder from waiting for this thread, should it stop the world.
+        while (header_target.free_threaded && !latch_.try_take()) PyEval_RestoreThread(PyEval_SaveThread());
+    }
     configuration_lock(const configuration_lock&) = delete;
     configuration_lock& operator=(const configuration_lock&) = delete;
-    ~configuration_lock() { PyMutex_Unlock(&mutex_); }
+    ~configuration_lock() { latch_.release(); }
 
 private:
-    static inline PyMutex mutex_{};
-#endif
+    static inline latch latch_;
 };
 
 /// A copy for the program, which may do anything with it, and so needs the whole table.
@@ -30,10 +31,24 @@ inline config predicted_config(const session& run) noexcept {
     return values;
 }
 
+/// Adds the entries that scripts have put in sys._xoptions.
+PREFLIGHT_COLD inline void read_added_options(list<text>& options) noexcept {
+    const object reported = sys_attribute("_xoptions").call("copy");
+    PyObject* key = nullptr;
+    PyObject* value = nullptr;
+    for (Py_ssize_t place = 0; reported && PyDict_Next(reported.get(), &place, &key, &value) != 0;) {
+        const text name = encode(key);
+        if (name.empty() || find_option(options.view(), name) != not_found) continue;
+        options.push_back(value == Py_True ? name : concat({name, "=", encode(object(PyObject_Str(value)).get())}));
+    }
+    PyErr_Clear();
+}
+
 /// The configuration as the interpreter has it now. The GIL must be held.
 PREFLIGHT_COLD inline config live_config(const session& run) noexcept {
     config values = predicted_config(run);
     read_sys_flags(values.values());
+    read_added_options(values.values()[field_id("xoptions").position].items);
     if (Py_IsInitialized() != 0) read_sys_attributes(values.values(), std::size(sys_attributes));
     return values;
 }
@@ -70,8 +85,12 @@ PREFLIGHT_COLD inline list<problem> problems_of_change(const store& before, cons
     for (const binding& bound : bindings) {
         if (bound.channel != channel::option || !bound.how.where.holds(after.facts())) continue;
         const std::size_t index = find_option(after[options].items.view(), option_key(bound));
-        if (index == not_found || before[options].items.contains(after[options].items[index])) continue;
-        add_problem(found, severity::error, "not-changeable", "{} is read only as Python starts. Set {} instead.",
+        if (index == not_found) continue;
+        const bool is_new = !before[options].items.contains(after[options].items[index]);
+        if (!is_new && (!after[bound.field].is_unset || before[bound.field].is_unset)) continue;
+        add_problem(found, severity::error, "not-changeable",
+                    is_new ? "{} is read only as Python starts. Set {} instead."
+                           : "{} would set {} again. Take it out of xoptions as well.",
                     {bound.name, after.field(bound.field).name});
     }
     return found;
@@ -126,7 +145,7 @@ PREFLIGHT_COLD inline result<> initialize_again(session& run, const store& befor
 
 /// Applies `after`, all of it or nothing. The GIL must be held.
 PREFLIGHT_COLD inline result<> reconfigure(session& run, const store& after) noexcept {
-    [[maybe_unused]] const configuration_lock lock;
+    const configuration_lock lock;
     const config before = live_config(run);
     if (list<problem> found = problems_of_change(before.values(), after); has_errors(found))
         return failure{std::move(found)};
@@ -136,7 +155,7 @@ PREFLIGHT_COLD inline result<> reconfigure(session& run, const store& after) noe
 /// From 3.13 on, sub-interpreters get the entry that the python command puts first in sys.path.
 PREFLIGHT_COLD inline void share_first_path(session& run, const text& entry) noexcept {
     if (PY_MINOR_VERSION < 13) return;
-    [[maybe_unused]] const configuration_lock lock;
+    const configuration_lock lock;
     const config before = live_config(run);
     store after = before.values();
     store_text(after.field(field_id("sys_path_0").position), after[field_id("sys_path_0").position], entry);

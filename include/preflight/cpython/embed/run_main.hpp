@@ -101,7 +101,7 @@ def run_script(path, skips_line):
             source = file.read()
     except OSError as error:
         print(f"{sys.executable}: cannot open {path!r}: {error.strerror}", file=sys.stderr)
-        raise SystemExit(2)
+        return (int, ()) if goes_on() else (sys.exit, (2,))
     return run_file(path, b"\n" + source.partition(b"\n")[2] if skips_line else source)
 
 def program(command, module, script, skips_line):
@@ -136,7 +136,16 @@ def interactive_hook():
 
 def prompt():
     sys.audit("cpython.run_stdin")
-    return standard("code").InteractiveConsole(main, "<stdin>").interact, ("", "")
+    console = standard("code").InteractiveConsole(main, "<stdin>")
+    def read_piped(prompt):
+        print(end=prompt, file=sys.stderr, flush=True)
+        line = sys.stdin.readline()
+        if not line and not any(console.buffer[-1:]):  # an empty line ends the last block
+            raise EOFError
+        return line.rstrip("\n")
+    if sys.stdin and not sys.stdin.isatty():
+        console.raw_input = read_piped
+    return console.interact, ("", "")
 
 def goes_on():
     return bool(sys.flags.inspect or variable("PYTHONINSPECT")) and is_interactive()
@@ -172,8 +181,12 @@ public:
 
 private:
     [[nodiscard]] PyObject* helper(const char* key) const noexcept { return PyDict_GetItemString(helpers_.get(), key); }
+    /// Hidden from a debugger or profiler that the program has installed.
     object prepare(const char* step) const noexcept {
-        return object(PyObject_CallFunction(helper("prepare"), "s", step));
+        PyThreadState_EnterTracing(PyThreadState_Get());
+        object prepared(PyObject_CallFunction(helper("prepare"), "s", step));
+        PyThreadState_LeaveTracing(PyThreadState_Get());
+        return prepared;
     }
 
     /// Makes the call that a step gave, or raises the exception that it gave. False if that asks for an exit.

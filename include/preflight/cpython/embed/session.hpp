@@ -6,6 +6,7 @@
 #include <preflight/cpython/embed/inspection.hpp>
 #include <preflight/cpython/embed/launch.hpp>
 #include <preflight/cpython/embed/modules.hpp>
+#include <preflight/cpython/embed/preinitialize.hpp>
 #include <preflight/stages/runner.hpp>
 
 namespace preflight::cpython::detail {
@@ -44,10 +45,13 @@ public:
     stage_observer* observer = nullptr;
     stage_plan plan;
 
-    /// Other code may have finalized Python.
-    [[nodiscard]] bool is_running() const noexcept { return is_running_ && PyInterpreterState_Main() != nullptr; }
+    /// Until atexit has run. Other code may have finalized Python.
+    [[nodiscard]] bool is_running() const noexcept {
+        return is_running_ && (has_main_ ? Py_IsInitialized() != 0 : PyInterpreterState_Main() != nullptr);
+    }
+    [[nodiscard]] bool takes_changes() const noexcept { return is_running() && !is_stopping_; }
     [[nodiscard]] bool is_attached() const noexcept { return is_running_ && !holds_claim_; }
-    void attach() noexcept { is_running_ = true; }
+    void attach() noexcept { is_running_ = has_main_ = true; }
 
     PREFLIGHT_COLD result<> start(const graph_shape& shape, const checks& how) noexcept {
         if (result<> outcome = claim_process(); !outcome) return outcome;
@@ -85,10 +89,11 @@ public:
     }
 
     PREFLIGHT_COLD result<> stop() noexcept {
+        if (exchanged(is_stopping_, true)) return {};
         const visit gil(is_running() ? PyInterpreterState_Main() : nullptr, nullptr);
         if (is_running()) end_dependants();
-        is_running_ = false;
         result<> outcome = runner_.stop();
+        is_running_ = false;
         if (exchanged(holds_claim_, false)) history.claim.release();
         return outcome;
     }
@@ -233,18 +238,9 @@ private:
 
     PREFLIGHT_COLD result<> preinitialize() noexcept {
         if (on("configure_locale")) locale_ = checks_.keep_locale();
-        // A pre-initialization that takes effect writes Py_UTF8Mode. The compat preset reads it first, if it is on.
-        int& mode = legacy_global_at(utf8_global);
-        const int earlier = mode;
-        if (earlier <= 0 || python.handed[field_id("_config_init").position].number != 1) mode = -1;
-        result<> outcome = outcome_of(detail::preinitialize(python.handed));
+        result<> outcome = detail::preinitialize(python.handed, diagnosis.predicted, diagnosis.verdict.problems);
         if (locale_ != nullptr) locale_->note_start();
-        if (!outcome) return outcome;
-        if (mode < 0) {
-            mode = earlier;
-            check_preinitialized(diagnosis.predicted.values(), earlier > 0, diagnosis.verdict.problems);
-            if (has_errors(diagnosis.verdict.problems)) return std::move(diagnosis.verdict);
-        }
+        if (has_errors(diagnosis.verdict.problems)) return std::move(diagnosis.verdict);
         return outcome;
     }
 
@@ -276,6 +272,7 @@ private:
     bool holds_claim_ = false;
     bool prepares_machine_ = false;
     bool is_running_ = false;
+    bool is_stopping_ = false;
     bool has_main_ = false;
     bool is_finalized_ = false;
     stage_runner<steps> runner_{steps{this}};

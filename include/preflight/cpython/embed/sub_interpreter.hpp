@@ -19,6 +19,7 @@ public:
     PREFLIGHT_COLD result<> start(const session& maker, const store& values) noexcept {
         const gil_lock gil;
         PyThreadState* main = PyThreadState_Get();
+        const escorted away(main);
         const resolution& predicted = maker.diagnosis.predicted;
         if (!maker.is_attached() && !finds_encodings(predicted)) {
             return fail(format("A sub-interpreter cannot start: the package encodings is nowhere in {}. Put it back.",
@@ -42,8 +43,9 @@ public:
     }
 
     PREFLIGHT_COLD void end() noexcept override {
-        if (first_ == nullptr) return;
+        if (owner == nullptr) return;
         history.dependants_lock.take();
+        owner = nullptr;
         dependant** link = &history.dependants;
         while (*link != this) link = &(*link)->next;
         *link = next;
@@ -51,17 +53,18 @@ public:
 
         const gil_lock gil;
         if (Py_IsInitialized() == 0) { // other code has finalized Python
-            forget();
+            first_ = nullptr;
             return;
         }
         PyThreadState* main = PyEval_SaveThread();
+        const escorted away(main);
         PyThreadState* state = kept_state() != nullptr ? first_ : PyThreadState_New(interpreter());
         PyEval_RestoreThread(state);
         if (state != first_) {
             PyThreadState_Clear(first_);
-            PyThreadState_Delete(first_);
+            PyThreadState_Delete(exchanged(first_, state));
+            first_thread_ = PyThread_get_thread_ident();
         }
-        forget();
         const bool is_stuck = keeps_daemon_thread(state);
         const bool is_fragile = has_fragile_modules();
         flush_streams();
@@ -69,6 +72,7 @@ public:
             PyEval_SaveThread();
         else
             Py_EndInterpreter(state);
+        first_ = nullptr;
         if (PY_MINOR_VERSION == 11 && !is_stuck)
             PyThreadState_Swap(main); // the GIL is still held
         else
@@ -78,8 +82,6 @@ public:
     }
 
 private:
-    void forget() noexcept { first_ = nullptr; }
-
     /// The search path may have changed since the start, and 3.11 ends the process if a sub-interpreter fails.
     PREFLIGHT_COLD static bool finds_encodings(const resolution& predicted) noexcept {
         if (PY_MINOR_VERSION > 11) return true;

@@ -87,8 +87,9 @@ private:
         text name = concat({"bin/", versioned, r.target.debug ? "d" : ""});
         if (windows())
             name = concat({r.target.free_threaded ? versioned.view() : "python", r.target.debug ? "_d.exe" : ".exe"});
-        // Below a file, the search for pyvenv.cfg that 3.15 makes despite a home would fail, and hide the real mistake.
-        if (r.minor() >= 15 && is_file(prefix)) prefix = parent(prefix);
+        // Below a file, the search for pyvenv.cfg that 3.14 and later make despite a home would fail, and hide the real
+        // mistake.
+        if (r.minor() >= 14 && is_file(prefix)) prefix = parent(prefix);
         const text path = r.absolute(below(prefix, name));
         const bool exists = note(path, "executable", is_executable(path));
         if (!has_venv) {
