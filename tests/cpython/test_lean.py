@@ -184,6 +184,16 @@ class Lean(Case):
         seen = self.unchanged("import gc; print(gc.isenabled())", site_import=True, module_search_paths=paths)
         self.assertRegex(seen, r"^True \d\nFalse$")
 
+    def test_added_paths_leave_no_trace_on_the_collector(self):
+        code = "import sys; print('gc' in sys.modules); import gc; print(gc.isenabled(), gc.get_freeze_count() < 1000)"
+        self.assertEqual(self.output(code, "embedded", fields={"extra_paths": [self.tmp]}), "False\nTrue True")
+
+    def test_the_module_of_a_warning_filter_may_stop_the_collector(self):
+        write(self.tmp / "noisy.py", "import gc; print(gc.isenabled()); gc.disable()\nclass Noise(Warning): pass")
+        paths, filters = [self.tmp, STDLIB, DYNLOAD], ["ignore::noisy.Noise"]
+        seen = self.unchanged("import gc; print(gc.isenabled())", module_search_paths=paths, warnoptions=filters)
+        self.assertEqual(seen, "True\nFalse")
+
     def test_restarts_and_sub_interpreters(self):
         for first in ("lean", "huge"):
             with self.subTest(first):
@@ -211,6 +221,6 @@ class Lean(Case):
     def test_another_host_holds_none_of_the_code(self):
         if not HAS_LIBRARY:
             self.skipTest("this Python has no shared libpython")
-        for word in (b"spec_from_file_location", b"PyGC_Disable", b"munmap"):
+        for word in (b"spec_from_file_location", b"encodings_finder", b"munmap"):
             self.assertIn(word, Path(program("lean_host")).read_bytes())
             self.assertNotIn(word, Path(program("venv_host")).read_bytes())

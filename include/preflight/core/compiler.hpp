@@ -26,7 +26,8 @@
 #else
 #define PREFLIGHT_COLD                                                                                                 \
     __attribute__((cold, noinline, flatten,                                                                            \
-                   optimize("Og", "peephole2", "crossjumping", "dse", "if-conversion", "no-omit-frame-pointer")))
+                   optimize("Og", "peephole2", "crossjumping", "dse", "cse-follow-jumps", "if-conversion",             \
+                            "no-omit-frame-pointer")))
 #endif
 #else
 #define PREFLIGHT_OUTLINE

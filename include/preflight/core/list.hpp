@@ -26,6 +26,10 @@ namespace detail {
 template <class T>
 inline constexpr bool grows_often = std::same_as<T, text>;
 
+PREFLIGHT_COLD constexpr std::size_t rarely_grown_capacity(std::size_t current, std::size_t needed) noexcept {
+    return grown_capacity(current, needed);
+}
+
 } // namespace detail
 
 /// An owning sequence that works in constant evaluation on every supported compiler.
@@ -68,7 +72,9 @@ public:
         if (capacity_ != 0) destroy();
         forget();
     }
-    PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept { grow(count); }
+    PREFLIGHT_OUTLINE constexpr void reserve(std::size_t count) noexcept {
+        if (count > capacity_) grow(detail::grown_capacity(capacity_, count));
+    }
     constexpr void resize(std::size_t count) noexcept {
         make_room(count);
         while (size_ > count) items_[--size_] = T();
@@ -130,16 +136,16 @@ public:
     }
 
 private:
-    PREFLIGHT_INLINE constexpr void grow(std::size_t count) noexcept {
-        if (count <= capacity_) return;
-        const std::size_t capacity = detail::grown_capacity(capacity_, count);
+    PREFLIGHT_INLINE constexpr void grow(std::size_t capacity) noexcept {
         T* items = new T[capacity]();
         for (std::size_t i = 0; i < size_; ++i) items[i] = static_cast<T&&>(items_[i]);
         if (capacity_ != 0) destroy();
         items_ = items;
         capacity_ = static_cast<std::uint32_t>(capacity);
     }
-    PREFLIGHT_COLD constexpr void grow_rarely(std::size_t count) noexcept { grow(count); }
+    PREFLIGHT_COLD constexpr void grow_rarely(std::size_t count) noexcept {
+        if (count > capacity_) grow(detail::rarely_grown_capacity(capacity_, count));
+    }
     PREFLIGHT_INLINE constexpr void make_room(std::size_t count) noexcept {
         if constexpr (detail::grows_often<T>)
             reserve(count);

@@ -28,7 +28,7 @@ concept standard_string = std::same_as<typename T::value_type, char> && requires
 };
 
 /// The next capacity of a buffer. A size past 32 bits yields one that no allocator can serve.
-PREFLIGHT_OUTLINE constexpr std::size_t grown_capacity(std::size_t current, std::size_t needed) noexcept {
+constexpr std::size_t grown_capacity(std::size_t current, std::size_t needed) noexcept {
     constexpr std::size_t limit = UINT32_MAX - 1;
     if (needed > limit) return PTRDIFF_MAX;
     return current * 2 > needed && current <= limit / 2 ? current * 2 : needed;
@@ -149,7 +149,7 @@ private:
         const std::size_t size = value.size();
         const char* bytes = "";
         if (size != 0) {
-            char* buffer = new char[(size < UINT32_MAX ? size : detail::grown_capacity(0, size)) + 1];
+            char* buffer = new char[detail::grown_capacity(0, size) + 1];
             copy(buffer, value.data(), size);
             buffer[size] = '\0';
             bytes = buffer;

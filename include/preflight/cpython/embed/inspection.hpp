@@ -34,7 +34,7 @@ constexpr checks every_check(const Caller* caller) noexcept {
 /// The diagnosis of a configuration in this process and on this machine.
 class inspection {
 public:
-    PREFLIGHT_COLD explicit inspection(const config& given) noexcept : predicted{given} {}
+    PREFLIGHT_OUTLINE explicit inspection(const config& given) noexcept : predicted{given} {}
 
     resolution predicted;
     failure verdict;       ///< warnings too

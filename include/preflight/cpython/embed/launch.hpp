@@ -1,6 +1,6 @@
 #pragma once
 
-#include <preflight/cpython/embed/arenas.hpp>
+#include <preflight/cpython/embed/collector_pause.hpp>
 #include <preflight/cpython/embed/legacy.hpp>
 #include <preflight/cpython/embed/live.hpp>
 #include <preflight/cpython/embed/outcome.hpp>
@@ -71,6 +71,8 @@ public:
         pauses_before_site = pauses_before_site || is_pinned_;
         hidden_variables hidden;
         if (found.hides_launcher || is_pinned_) hidden.hide_launcher();
+        // This pays for the second initialization.
+        const collector_pause paused(pauses_before_site && !has_core_, predicted.values());
         result<> outcome = pauses_before_site ? start_without_site(predicted) : initialize(handed);
         if (outcome) hidden.show_to_python();
         return outcome;

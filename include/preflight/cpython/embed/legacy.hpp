@@ -23,7 +23,7 @@ inline constexpr std::size_t utf8_global = find_word(global_names, "Py_UTF8Mode"
 
 /// The variable at this position in `global_names`.
 PREFLIGHT_COLD inline int& legacy_global_at(std::size_t index) noexcept {
-    int* const globals[] = {
+    static int* const globals[] = {
         &Py_IsolatedFlag,
         &Py_IgnoreEnvironmentFlag,
         &Py_UTF8Mode,

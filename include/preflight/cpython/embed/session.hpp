@@ -27,7 +27,7 @@ public:
 /// One run of Python: it plans CPython's stages together with the program's, runs them, and undoes them.
 class session {
 public:
-    PREFLIGHT_COLD explicit session(config&& settings) noexcept
+    PREFLIGHT_OUTLINE explicit session(config&& settings) noexcept
         : given(std::move(settings)), diagnosis(given), python(given.values()) {}
     session(const session&) = delete;
     session& operator=(const session&) = delete;

@@ -18,7 +18,7 @@ PREFLIGHT_COLD inline result<> start_main_with_shortcuts(launch& python, const r
     if (!is_fast && !is_huge) return python.start_main(predicted);
 
     const huge_pages memory(is_huge);
-    const collector_pause paused(is_fast && !header_target.free_threaded);
+    const collector_pause paused(is_fast, predicted.values());
     if (result<> outcome = python.start_core(); !outcome) return outcome;
     // A Python that is not finalized could call the finder's functions after the host is unloaded.
     const encodings_finder finder(is_fast && !header_target.is_windows() && !on("verbose") && on("finalize"));

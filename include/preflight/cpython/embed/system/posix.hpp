@@ -124,10 +124,8 @@ PREFLIGHT_COLD inline answer mapped_file(const void* address) noexcept {
     std::fclose(file);
     // Each line is "start-end ... path", in the order of the addresses.
     for (pieces line(maps, '\n'); line.next();) {
-        std::uintptr_t end = 0;
-        for (const char digit : cut(cut(*line, ' ').before, '-').after)
-            end = end * 16 + static_cast<std::uintptr_t>(is_digit(digit) ? digit - '0' : digit - 'a' + 10);
-        if (end <= reinterpret_cast<std::uintptr_t>(address)) continue;
+        const std::string_view end = cut(*line, '-').after;
+        if (end.empty() || std::strtoul(end.data(), nullptr, 16) <= reinterpret_cast<std::uintptr_t>(address)) continue;
         const halves path = cut(*line, '/');
         return {path.found ? finding::found : finding::missing, rest_from(*line, path.before.size())};
     }

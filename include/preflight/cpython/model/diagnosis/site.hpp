@@ -26,15 +26,16 @@ public:
         return found;
     }
 
+    template <exposure E>
     [[nodiscard]] PREFLIGHT_COLD constexpr list<text> site_directories() const noexcept {
         list<text> found = r["site_dirs"].items;
         const environment venv = site_venv();
         const bool is_virtual = !venv.settings.empty();
-        if (is_virtual) add_packages(found, venv.prefix, true);
+        if (is_virtual) add_packages<E>(found, venv.prefix, true);
         if (is_virtual && !includes_system(venv.settings)) return found;
         const bool uses_base = is_virtual && r.minor() >= 14;
-        add_packages(found, r.string(uses_base ? field_id("base_prefix") : "prefix"), is_virtual);
-        add_packages(found, r.string(uses_base ? field_id("base_exec_prefix") : "exec_prefix"), is_virtual);
+        add_packages<E>(found, r.string(uses_base ? field_id("base_prefix") : "prefix"), is_virtual);
+        add_packages<E>(found, r.string(uses_base ? field_id("base_exec_prefix") : "exec_prefix"), is_virtual);
         if (is_windows || !r.on("user_site_directory")) return found;
         text user = r.machine.variable("PYTHONUSERBASE").value;
         if (user.empty()) user = concat({r.machine.variable("HOME").value, "/.local"});
@@ -67,10 +68,11 @@ private:
         return includes;
     }
 
+    template <exposure E>
     PREFLIGHT_COLD constexpr void add_packages(list<text>& found, std::string_view prefix,
                                                bool is_virtual) const noexcept {
         if (prefix.empty()) return;
-        if (is_windows) {
+        if (E.other_platforms && is_windows) {
             add(found, {prefix});
             add(found, {prefix, "\\Lib\\site-packages"});
             return;

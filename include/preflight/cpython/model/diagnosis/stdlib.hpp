@@ -127,7 +127,7 @@ private:
         if (module.empty() ||
             (!is_recoded(home) && find_in(entry, concat({"encodings/", module})).status != finding::missing))
             return;
-        for (const text& directory : site_directories()) {
+        for (const text& directory : site_directories<E>()) {
             const text file = pth_file_in(directory);
             if (file.empty() || is_recoded(file)) continue;
             r.report(severity::error, "stdlib-incomplete",

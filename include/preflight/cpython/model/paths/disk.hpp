@@ -72,8 +72,9 @@ public:
     [[nodiscard]] constexpr bool is_directory(std::string_view path) const noexcept {
         return kind(path) == finding::directory;
     }
+    template <exposure E>
     [[nodiscard]] PREFLIGHT_COLD constexpr bool is_executable(std::string_view path) const noexcept {
-        if (is_windows) return has_suffix(path, ".exe") && is_file(path);
+        if (E.other_platforms && is_windows) return has_suffix(path, ".exe") && is_file(path);
         return kind(path) == finding::executable;
     }
     [[nodiscard]] PREFLIGHT_COLD constexpr bool has_suffix(std::string_view path,
@@ -191,8 +192,9 @@ public:
     }
 
     /// Start-up files are UTF-8 whatever the locale is, while the paths in them are opened in the locale's encoding.
+    template <exposure E>
     [[nodiscard]] PREFLIGHT_COLD constexpr text from_utf8(std::string_view contents) const noexcept {
-        if (is_windows || is_ascii(contents) || uses_codec("utf-8")) return contents;
+        if (!E.encodings || is_windows || is_ascii(contents) || uses_codec("utf-8")) return contents;
         const bool is_latin1 = uses_codec("iso8859-1");
         text result;
         while (!contents.empty()) {

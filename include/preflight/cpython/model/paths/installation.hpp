@@ -91,7 +91,7 @@ private:
         // mistake.
         if (r.minor() >= 14 && is_file(prefix)) prefix = parent(prefix);
         const text path = r.absolute(below(prefix, name));
-        const bool exists = note(path, "executable", is_executable(path));
+        const bool exists = note(path, "executable", is_executable<E>(path));
         if (!has_venv) {
             r.put("executable", path, reason, source::implied);
             r.trace().lacks_executable = !exists;

@@ -75,7 +75,7 @@ private:
             halves line = cut(file.value, '\n');
             while (line.found && ends_with(line.before, "\r")) line.before.remove_suffix(1);
             extensions_dir_ = real_dir;
-            if (!file.value.empty()) extensions_dir_ = join(real_dir, from_utf8(line.before));
+            if (!file.value.empty()) extensions_dir_ = join(real_dir, from_utf8<E>(line.before));
         } else {
             const text sign =
                 concat({windows() ? r.target.build.vpath.view() : "", windows() ? "\\" : "", "Modules/Setup.local"});
@@ -243,7 +243,7 @@ private:
             const std::string_view entry = strip(cut(*line, '#').before);
             imports_site = imports_site || same(entry, "import site");
             if (!entry.empty() && !starts_with(entry, "import "))
-                paths_.push_back(join(parent(r.trace().pth_file), from_utf8(entry)));
+                paths_.push_back(join(parent(r.trace().pth_file), from_utf8<E>(entry)));
         }
         r.put("site_import", imports_site ? 1 : 0, reason);
         put_paths(reason);

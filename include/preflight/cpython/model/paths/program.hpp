@@ -74,7 +74,7 @@ private:
         if (name.empty()) r.put("program_name", default_name(), "", source::default_value);
         const std::string_view suffix = r.target.build.exe_suffix;
         if (suffix.empty() || has_suffix(name, suffix)) return;
-        if (const text full = concat({name, suffix}); is_executable(full)) r["program_name"].string = full;
+        if (const text full = concat({name, suffix}); is_executable<E>(full)) r["program_name"].string = full;
     }
 
     PREFLIGHT_COLD constexpr void find_executable() noexcept {
@@ -95,7 +95,7 @@ private:
         const std::string_view directories = r.variable("PATH");
         for (pieces directory(directories, r.syntax.delimiter()); !directories.empty() && directory.next();) {
             const text candidate = join(*directory, name);
-            if (!note(candidate, "executable on PATH", is_executable(candidate))) continue;
+            if (!note(candidate, "executable on PATH", is_executable<E>(candidate))) continue;
             r.put("executable", candidate, "found on PATH");
             return;
         }
@@ -133,7 +133,7 @@ private:
             for (pieces line(file.value, '\n'); r.string("home").empty() && line.next();) {
                 const halves entry = cut(*line, '=');
                 if (!entry.found || !same_ignoring_case(strip(entry.before), "home")) continue;
-                real_dir = executable_dir = from_utf8(strip(entry.after));
+                real_dir = executable_dir = from_utf8<E>(strip(entry.after));
                 if (r.string("base_executable").empty()) find_base_executable();
                 break;
             }
