@@ -185,8 +185,12 @@ class Lean(Case):
         self.assertRegex(seen, r"^True \d\nFalse$")
 
     def test_added_paths_leave_no_trace_on_the_collector(self):
-        code = "import sys; print('gc' in sys.modules); import gc; print(gc.isenabled(), gc.get_freeze_count() < 1000)"
-        self.assertEqual(self.output(code, "embedded", fields={"extra_paths": [self.tmp]}), "False\nTrue True")
+        code = (
+            f"import sys; print('gc' in sys.modules)\n{CHURN}\nimport gc\n"  # new arenas would meet a hook left behind
+        )
+        code += "print(gc.isenabled(), gc.get_freeze_count() < 1000)"
+        seen = self.output(code, "embedded", fields={"extra_paths": [self.tmp]})
+        self.assertEqual(seen.split(), ["False", "1088890", "True", "True"])
 
     def test_the_module_of_a_warning_filter_may_stop_the_collector(self):
         write(self.tmp / "noisy.py", "import gc; print(gc.isenabled()); gc.disable()\nclass Noise(Warning): pass")

@@ -10,7 +10,7 @@
 namespace preflight::cpython::detail {
 
 /// While it lives, `Source::supply` stands in for the arena allocator. Freeing is not hooked, so that nothing points
-/// into a plug-in that may be unloaded.
+/// into a plug-in that may be unloaded. Hooks must be removed in the reverse order of their making.
 template <class Source>
 class arena_hook {
 public:

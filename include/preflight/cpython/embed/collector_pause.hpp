@@ -18,10 +18,9 @@ public:
         if (!exchanged(is_paused_, false) || !holds_gil()) return;
         if (Py_IsInitialized() != 0) {
             // Together these move everything to the oldest generation, or the work would only be put off.
-            const bool was_imported = is_imported("gc");
             const object collector = import("gc");
             if (collector.call("freeze")) collector.call("unfreeze");
-            if (collector && !was_imported) PyDict_DelItemString(PyImport_GetModuleDict(), "gc");
+            if (collector) PyDict_DelItemString(PyImport_GetModuleDict(), "gc"); // no plain start has it
             PyErr_Clear();
         }
         PyGC_Enable();

@@ -148,8 +148,8 @@ public:
 
     PREFLIGHT_COLD result<> initialize(const store& values) noexcept {
         filled_config filled(values);
-        const bool fills_more =
-            PY_MINOR_VERSION >= 13 && number(handed, "_init_main") > 0 && number(handed, "site_import") > 0;
+        // Only a start that runs site here keeps the hook for a second arena, and that has no other hook below it.
+        const bool fills_more = PY_MINOR_VERSION >= 13 && is_on(values, "_init_main") && is_on(values, "site_import");
         first_arenas::bytes_left = first_arenas::arena_size / 8 * (fills_more ? 11 : 8);
         const arena_hook<first_arenas> prefault(first_arenas::is_supported && !history.has_run);
         // From 3.13 on the path search brings PYTHONDEBUG=2 down to 1, and a running Python does not search again.
