@@ -45,7 +45,7 @@ class HostCost(unittest.TestCase):
 
     def test_emitted_functions_and_bytes(self):
         self.compile("g++", "-O2")
-        self.assert_within(len(self.functions()), 420)
+        self.assert_within(len(self.functions()), 400)
         code_and_data = subprocess.check_output(["size", self.product], text=True).splitlines()[1].split()[:2]
         self.assert_within(sum(map(int, code_and_data)), 125_000)
 

@@ -5,7 +5,7 @@
 
 int main() {
     CreateFileW(L"held", GENERIC_WRITE, FILE_SHARE_READ, nullptr, CREATE_ALWAYS, 0, nullptr);
-    std::FILE* file = preflight::cpython::system::open("held");
+    std::FILE* file = preflight::detail::open_for_reading("held");
     DWORD flags = 0;
     if (file == nullptr || !GetHandleInformation(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file))), &flags))
         return 1;

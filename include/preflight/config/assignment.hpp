@@ -38,6 +38,13 @@ namespace detail {
 /// std::filesystem::path, known by its shape so that its header is not needed.
 template <class T>
 concept path_like = requires(const T& path) { path.u8string().size(); };
+
+/// Paths become UTF-8 on Windows and stay the bytes they are elsewhere.
+template <path_like Path>
+text path_bytes(const Path& path) {
+    const auto bytes = path.u8string();
+    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+}
 } // namespace detail
 
 /// A path built with `/` that a constexpr variable can hold.
@@ -61,8 +68,7 @@ struct path_parts {
     }
     template <detail::path_like Path>
     friend path_parts<Count + 1> operator/(const path_parts& left, const Path& right) {
-        const auto bytes = right.u8string();
-        return left / std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        return left / detail::path_bytes(right).view();
     }
 };
 
@@ -137,7 +143,6 @@ inline constexpr given kind_of = type_of<T>.kind;
 template <class T>
 inline constexpr std::size_t steps_for = parts_in<T> != 0 ? parts_in<T> : 1;
 
-/// Paths become UTF-8 on Windows and stay the bytes they are elsewhere.
 template <class T>
 constexpr text owned_text(const T& value) {
     if constexpr (has_text_form<T>) {
@@ -149,8 +154,7 @@ constexpr text owned_text(const T& value) {
     } else if constexpr (amount_like<T>) {
         return value_traits<T>::type.codec->spell(value_traits<T>::to_amount(value));
     } else if constexpr (path_like<T>) {
-        const auto bytes = value.u8string();
-        return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        return path_bytes(value);
     } else {
         return std::string_view(value);
     }

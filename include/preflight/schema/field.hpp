@@ -271,7 +271,7 @@ struct field_t : field_declaration {
 };
 
 template <name Name, field_value T, class Note = void>
-constexpr field_t<Name, T, Note> field(const char* doc = "", const Note* /*note*/ = nullptr) noexcept {
+constexpr field_t<Name, T, Note> field(const char* doc = "") noexcept {
     field_t<Name, T, Note> declared;
     declared.name = declared.key;
     declared.doc = doc;

@@ -18,7 +18,7 @@ class file {
 public:
     PREFLIGHT_COLD explicit file(const text& path) noexcept : status_(system::kind(path)) {
         if (status_ != finding::found && status_ != finding::executable) return;
-        stream_ = system::open(path);
+        stream_ = preflight::detail::open_for_reading(path);
         status_ = stream_ == nullptr ? system::last_failure() : finding::found;
     }
     file(const file&) = delete;

@@ -114,14 +114,14 @@ PREFLIGHT_COLD inline void check_process(resolving& r) noexcept {
 }
 
 /// Whether the current interpreter has a module whose second import, after a restart, can crash 3.12.
-PREFLIGHT_COLD inline bool has_fragile_modules() noexcept {
+inline bool has_fragile_modules() noexcept {
     return PY_MINOR_VERSION == 12 && (is_imported("_ctypes") || is_imported("_decimal") || is_imported("_datetime"));
 }
 
 /// Call with the GIL, before finalizing.
 inline void note_imports() noexcept {
     if (PY_MINOR_VERSION == 11 && is_imported("_tracemalloc")) history.has_traced = true;
-    if (PY_MINOR_VERSION == 12 && has_fragile_modules()) history.has_fragile_modules = true;
+    if (has_fragile_modules()) history.has_fragile_modules = true;
 }
 
 inline void note_start(const store& values) noexcept {

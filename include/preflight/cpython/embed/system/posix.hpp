@@ -61,8 +61,6 @@ PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
     return S_ISDIR(status.st_mode) ? finding::directory : finding::special;
 }
 
-inline std::FILE* open(const text& path) noexcept { return preflight::detail::open_for_reading(path); }
-
 /// The position reached, or -1.
 inline std::int64_t seek(std::FILE* file, off_t offset, int origin) noexcept {
     return ::fseeko(file, offset, origin) == 0 ? ::ftello(file) : -1;
@@ -117,7 +115,7 @@ PREFLIGHT_COLD inline image image_of(const void* address) noexcept {
 /// The file that is mapped at an address, by the kernel's name for it.
 PREFLIGHT_COLD inline answer mapped_file(const void* address) noexcept {
     text maps;
-    std::FILE* file = open("/proc/self/maps");
+    std::FILE* file = preflight::detail::open_for_reading("/proc/self/maps");
     if (file == nullptr) return {};
     char block[4096];
     while (const std::size_t count = std::fread(block, 1, sizeof block, file)) maps += {block, count};

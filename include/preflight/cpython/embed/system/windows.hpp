@@ -108,8 +108,6 @@ PREFLIGHT_COLD inline finding kind(const text& path) noexcept {
     return (attributes & win32::file_attribute_directory) != 0 ? finding::directory : finding::found;
 }
 
-inline std::FILE* open(const text& path) noexcept { return preflight::detail::open_for_reading(path); }
-
 /// The position reached, or -1. A `long` would end at 2 GB.
 inline std::int64_t seek(std::FILE* file, std::int64_t offset, int origin) noexcept {
     return ::_fseeki64(file, offset, origin) == 0 ? ::_ftelli64(file) : -1;

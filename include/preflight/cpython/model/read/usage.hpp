@@ -27,10 +27,11 @@ PREFLIGHT_COLD constexpr text usage(resolving& r, std::string_view program, std:
 /// The answer to -V, or to -VV. Only the machine knows of a build or a pre-release.
 PREFLIGHT_COLD constexpr text version_line(resolving& r, bool with_build) noexcept {
     const version& release = r.target.version;
-    text number = format("{}.{}", {to_text(release.major), to_text(release.minor)});
+    const text series = format("{}.{}", {to_text(release.major), to_text(release.minor)});
+    text number = series;
     if (release.micro >= 0) number += format(".{}", {to_text(release.micro)});
     const answer told = r.machine.ask(question::sys_version, {});
-    if (starts_with(told.value, format("{}.{}.", {to_text(release.major), to_text(release.minor)})))
+    if (starts_with(told.value, concat({series, "."})))
         number = with_build ? told.value.view() : cut(told.value, ' ').before;
     return format("Python {}\n", {number});
 }
