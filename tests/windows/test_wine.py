@@ -15,11 +15,13 @@ CACHE = Path(os.environ["PREFLIGHT_CACHE"])
 PYTHON = CACHE / "windows-3.13"
 WINE = {
     "WINEPREFIX": str(CACHE / "wine"),
-    "WINEDEBUG": "-all",
+    "WINEDEBUG": "-all,err+all",
     "LANG": "C.UTF-8",
     "PATH": os.defpath,
     "HOME": str(CACHE),
 }
+# Debian's Wine has no preloader to reserve its fixed addresses, and a randomized heap lands on one now and then.
+LAUNCHER = ["setarch", "--addr-no-randomize", "wine"]
 DUMP = "import _testinternalcapi as t, json; c = t.get_configs(); print(json.dumps(c['pre_config'] | c['config']))"
 
 
@@ -83,13 +85,13 @@ def setUpModule():
     quiet = dict(env=WINE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     subprocess.run(["wineserver", "--persistent=60"], **quiet)
     unittest.addModuleCleanup(subprocess.run, ["wineserver", "--kill"], **quiet)
-    subprocess.run(["wine", "wineboot"], check=True, **quiet)
+    subprocess.run([*LAUNCHER, "wineboot"], check=True, **quiet)
 
 
 def wine(program, *arguments, env=None, cwd=None):
     env = WINE | {"WINEPATH": windows(PYTHON), "PYTHONDONTWRITEBYTECODE": "1"} | (env or {})
     return subprocess.run(
-        ["wine", BUILD / program, *arguments],
+        [*LAUNCHER, BUILD / program, *arguments],
         input="",
         capture_output=True,
         encoding="utf-8",
@@ -224,6 +226,7 @@ class Wine(unittest.TestCase):
             )
             with self.subTest(seed=seed, arguments=arguments, **options):
                 predicted = wine("explain.exe", "--json", *arguments, **options)
+                self.assertTrue(predicted.stdout, predicted.stderr)  # a refusal is a report too
                 if predicted.returncode == 0:
                     real = json.loads(self.output(DUMP, *arguments, **options))
                     ours = {name: field["value"] for name, field in json.loads(predicted.stdout)["fields"].items()}
