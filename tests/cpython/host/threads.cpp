@@ -2,6 +2,7 @@
 #include "host.hpp"
 
 #include <atomic>
+#include <utility>
 #include <vector>
 
 TEST_CASE("of two threads that race to start one wins") {
@@ -216,6 +217,56 @@ TEST_CASE("a daemon inside the host does not abort the shutdown") {
     while (calls < 2) python->run("time.sleep(0.01)");
     CHECK(python->finalize());
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
+}
+
+TEST_CASE("a thread that asks for the GIL while Python is torn down is held") {
+    static PyMemAllocatorEx raw;
+    static std::atomic<int> asked = 0;
+    static std::atomic<int> admitted = 0;
+    static thread_local int last_step = -1; // other threads free memory too
+    auto python = cpy::start();
+    PyMem_GetAllocator(PYMEM_DOMAIN_RAW, &raw);
+    PyMemAllocatorEx hook = raw;
+    // Freeing is the only call to a host late in the teardown. One thread asks before PyGILState ends, and one after.
+    hook.free = [](void* context, void* block) {
+        raw.free(context, block);
+        if (last_step < 0 || Py_IsInitialized() != 0 || PyInterpreterState_Main() == nullptr) return;
+        const int step = PyGILState_GetThisThreadState() != nullptr ? 1 : 2;
+        if (std::exchange(last_step, step) == step) return;
+        const int before = asked;
+        std::thread([] {
+            ++asked;
+            const cpy::gil_lock gil;
+            if (PyInterpreterState_Main() != nullptr) ++admitted;
+        }).detach();
+        while (asked == before) std::this_thread::yield();
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    };
+    PyMem_SetAllocator(PYMEM_DOMAIN_RAW, &hook);
+    last_step = 0;
+    CHECK(python->finalize());
+    CHECK((asked > 0 && admitted == 0));
+}
+
+TEST_CASE("a thread can take a lock during atexit and after the end") {
+    static int locks = 0;
+    auto python = cpy::start(calling_module);
+    static constexpr auto lock_elsewhere = [] {
+        std::thread([] {
+            const cpy::gil_lock gil;
+            ++locks;
+        }).join();
+    };
+    callback = [] {
+        PyThreadState* state = PyEval_SaveThread();
+        lock_elsewhere();
+        PyEval_RestoreThread(state);
+    };
+    python->run("import atexit, host; atexit.register(host.call)");
+    Py_AtExit(lock_elsewhere);
+    CHECK(python->finalize());
+    lock_elsewhere();
+    CHECK(locks == 3);
 }
 
 TEST_CASE("Python can be restarted under a lock") {

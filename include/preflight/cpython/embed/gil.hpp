@@ -33,7 +33,7 @@ class visit {
 public:
     /// `kept` is a thread state of `target` that belongs to this thread, if there is one.
     PREFLIGHT_OUTLINE visit(PyInterpreterState* target, PyThreadState* kept) noexcept {
-        if (target == nullptr) return;
+        if (target == nullptr || (Py_IsInitialized() == 0 && !is_reachable())) return;
         PyThreadState* known = PyGILState_GetThisThreadState();
         // On 3.11, PyGILState does not follow a thread from one interpreter to another.
         const bool is_lost =
@@ -58,6 +58,16 @@ public:
     }
 
 private:
+    /// For a Python that is starting or ending. CPython parks the threads that ask for the GIL once atexit is through,
+    /// but late in the teardown they would crash first, on freed states. So they are parked here.
+    PREFLIGHT_INLINE static bool is_reachable() noexcept {
+        history.lock.take();
+        const unsigned long finalizer = history.finalizer;
+        history.lock.release();
+        if (finalizer != 0 && finalizer != PyThread_get_thread_ident()) park();
+        return PyInterpreterState_Main() != nullptr;
+    }
+
     PREFLIGHT_INLINE static void resume(PyThreadState* state) noexcept {
         call_or_park([state] { return PyEval_RestoreThread(state), 0; });
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <preflight/core/compiler.hpp>
+
 #if !defined(__GNUC__)
 #include <atomic>
 #endif
@@ -10,7 +12,7 @@ namespace preflight::cpython::detail {
 class latch {
 public:
     /// For a flag that is held only briefly.
-    void take() noexcept {
+    PREFLIGHT_INLINE void take() noexcept {
         while (!try_take()) {
         }
     }

@@ -36,8 +36,8 @@ public:
     store handed; ///< the settings, with the library's own fields turned into CPython's
     bool pauses_before_site = false;
 
-    [[nodiscard]] bool is_broken() const noexcept { return is_broken_; }
-    [[nodiscard]] bool has_core() const noexcept { return has_core_; }
+    [[nodiscard]] PREFLIGHT_INLINE bool is_broken() const noexcept { return is_broken_; }
+    [[nodiscard]] PREFLIGHT_INLINE bool has_core() const noexcept { return has_core_; }
 
     /// Takes over what PySys_AddXOption and PySys_AddWarnOption were given, since only the first initialization would
     /// see it.
@@ -45,7 +45,8 @@ public:
         PyConfig early;
         PyConfig_InitIsolatedConfig(&early);
         PyConfig_Read(&early);
-        for (store* values : {&handed, &predicted.values()}) {
+        store* const both[] = {&handed, &predicted.values()};
+        for (store* values : both) {
             list<text> filters;
             for (Py_ssize_t i = 0; i < early.warnoptions.length; ++i)
                 filters.push_back(encode_early(early.warnoptions.items[i]));
@@ -141,7 +142,9 @@ public:
             note_imports();
         }
         has_core_ = false;
+        note_finalizer(PyThread_get_thread_ident());
         const bool is_flushed = Py_FinalizeEx() == 0;
+        note_finalizer(0);
         ++history.finalizations;
         return is_flushed;
     }

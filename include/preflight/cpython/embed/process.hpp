@@ -24,8 +24,9 @@ protected:
 /// What earlier runs have left in libpython. Only the holder of `claim` touches the rest, unless a comment says so.
 struct process_history {
     latch claim;
-    latch dependants_lock;
-    dependant* dependants = nullptr;  ///< the newest first; guarded by `dependants_lock`
+    latch lock;
+    dependant* dependants = nullptr;  ///< the newest first; guarded by `lock`
+    unsigned long finalizer = 0;      ///< the thread that is in Py_FinalizeEx; guarded by `lock`
     bool has_stuck_dependant = false; ///< one could not end, so neither can Python; guarded by the GIL
     unsigned finalizations = 0;       ///< read with the GIL
     bool has_run = false;
@@ -116,6 +117,12 @@ PREFLIGHT_COLD inline void check_process(resolving& r) noexcept {
 /// Whether the current interpreter has a module whose second import, after a restart, can crash 3.12.
 inline bool has_fragile_modules() noexcept {
     return PY_MINOR_VERSION == 12 && (is_imported("_ctypes") || is_imported("_decimal") || is_imported("_datetime"));
+}
+
+PREFLIGHT_COLD inline void note_finalizer(unsigned long thread) noexcept {
+    history.lock.take();
+    history.finalizer = thread;
+    history.lock.release();
 }
 
 /// Call with the GIL, before finalizing.

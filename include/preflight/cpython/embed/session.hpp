@@ -124,10 +124,10 @@ private:
     /// An attached session ends its own; the one that started Python ends them all.
     PREFLIGHT_COLD void end_dependants() noexcept {
         for (;;) {
-            history.dependants_lock.take();
+            history.lock.take();
             dependant* each = history.dependants;
             while (each != nullptr && !holds_claim_ && each->owner != this) each = each->next;
-            history.dependants_lock.release();
+            history.lock.release();
             if (each == nullptr) return;
             each->end();
         }

@@ -26,7 +26,7 @@ T& member_at(void* structure, std::int16_t offset) noexcept {
 }
 
 /// The one member that is not an int.
-constexpr bool is_long(const field_info& field) noexcept { return field.type.bits == 64; }
+PREFLIGHT_INLINE constexpr bool is_long(const field_info& field) noexcept { return field.type.bits == 64; }
 
 PREFLIGHT_COLD inline void write_numbers(const store& values, rows<std::int16_t> places, void* structure) noexcept {
     for (std::size_t i = 0; i < places.count; ++i) {

@@ -36,20 +36,20 @@ public:
         PyEval_SaveThread();
         PyEval_RestoreThread(main);
         owner = &maker;
-        history.dependants_lock.take();
+        history.lock.take();
         next = exchanged(history.dependants, this);
-        history.dependants_lock.release();
+        history.lock.release();
         return {};
     }
 
     PREFLIGHT_COLD void end() noexcept override {
         if (owner == nullptr) return;
-        history.dependants_lock.take();
+        history.lock.take();
         owner = nullptr;
         dependant** link = &history.dependants;
         while (*link != this) link = &(*link)->next;
         *link = next;
-        history.dependants_lock.release();
+        history.lock.release();
 
         const gil_lock gil;
         if (Py_IsInitialized() == 0) { // other code has finalized Python

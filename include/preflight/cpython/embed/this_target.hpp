@@ -24,7 +24,8 @@ PREFLIGHT_COLD inline bool read_build(std::string_view prefix, target& facts) no
         if (!same(build_variable(module, "prefix"), prefix)) continue;
         build& made = facts.build;
         pieces key("prefix exec_prefix PLATLIBDIR PYTHONPATH VPATH", ' ');
-        for (held_text* value : {&made.prefix, &made.exec_prefix, &made.platlibdir, &made.pythonpath, &made.vpath})
+        held_text* const values[] = {&made.prefix, &made.exec_prefix, &made.platlibdir, &made.pythonpath, &made.vpath};
+        for (held_text* value : values)
             if (key.next()) *value = build_variable(module, *key);
         facts.jit = contains(module, "-D_Py_TIER2=1");
         return made.is_known = true;

@@ -222,7 +222,7 @@ struct signal_action {
         ::sigaction(number, nullptr, &action);
         return handler();
     }
-    [[nodiscard]] signal_handler handler() const noexcept { return action.sa_handler; }
+    [[nodiscard]] PREFLIGHT_INLINE signal_handler handler() const noexcept { return action.sa_handler; }
     void restore(int number) const noexcept { ::sigaction(number, &action, nullptr); }
 };
 
