@@ -4,7 +4,7 @@ import collections
 import shutil
 
 from generate import request_for
-from probe import MINOR, Case, cases, predicted_fields, probe, rules
+from probe import DYNLOAD, MINOR, STDLIB, Case, cases, predicted_fields, probe, rules, write
 
 # Where a start that fails has got past the passes, so that `resolve` says ok and `diagnose` must object.
 LATE_FAILURES = ("encoding", "codec", "site module", "standard streams", "tracemalloc", "importer", "importlib")
@@ -70,6 +70,11 @@ def diagnosis_faults(reply):
     return []
 
 
+def narrow(output):
+    """ASCII text, even if the stream wrote it in UTF-16."""
+    return output.replace("\0", "")
+
+
 class Differential(Case):
     def each_request(self, count):
         for seed in cases(count):
@@ -99,16 +104,31 @@ class Differential(Case):
         self.assertGreater(tally["ok"], tally.total() / 4)
 
     def test_pausing_leaves_no_trace(self):
+        self.assert_pauses_leave_no_trace(self.each_request(120))
+
+    def test_pausing_repeats_warn_default_encoding_and_no_other_option(self):
+        tails = [[], [""], ["", "a"], ["-"], ["--", "-s.py", "-q"], ["-c", "pass", "-q"], ["-m", "json"], ["-qqdd"]]
+        argvs = [["python", "-Xwarn_default_encoding=x", *tail] for tail in tails]
+        requests = [dict(preset="python", fields={"argv": argv}, env={"PYTHONDEBUG": "1"}) for argv in argvs]
+        self.assertEqual(self.assert_pauses_leave_no_trace(enumerate(requests)), len(requests))
+
+    def test_pausing_under_a_legacy_path_reads_no_file_beside_the_executable(self):
+        fields = {"executable": f"{write(self.tmp / 'file')}/bin/python"}
+        request = dict(preset="compat", fields=fields, legacy={"Py_SetPath": f"{STDLIB}:{DYNLOAD}"})
+        self.assert_pauses_leave_no_trace([(0, request)])
+
+    def assert_pauses_leave_no_trace(self, requests):
+        """Gives the number of requests that start, and so could be compared."""
         code = "import sys; print(ascii([sys.flags, sys.path, sys.argv, sys.prefix, sys.warnoptions, sys._xoptions, 'site' in sys.modules]))"
         compared, mismatches = 0, []
-        for seed, request in self.each_request(120):
+        for seed, request in requests:
             raw = probe("raw", code=code, **request)
             if raw.get("status") != "ok" or rules(raw["predicted"]["problems"], "error"):
                 continue
             compared += 1
             for mode in ("start", "paused"):
                 reply = probe(mode, code=code, **request)
-                ours, real = ({**each.get("fields", {}), "stdout": each["stdout"]} for each in (reply, raw))
+                ours, real = ({**each.get("fields", {}), "stdout": narrow(each["stdout"])} for each in (reply, raw))
                 for fields in (ours, real):  # as Python code sees these two
                     fields["parse_argv"] = bool(fields.get("parse_argv"))
                     fields["xoptions"] = {option.partition("=")[0]: option for option in fields.get("xoptions", [])}
@@ -129,3 +149,4 @@ class Differential(Case):
                     mismatches.append(f"seed {seed}, {mode}: {str(differences)[:900]}\n  {request}")
         self.assertFalse(bool(mismatches), "\n".join(mismatches[:10]))
         self.assertGreater(compared, 0)
+        return compared

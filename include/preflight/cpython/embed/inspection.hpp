@@ -21,6 +21,7 @@ struct checks {
     this_machine::rare_answers rare;
     main_starter start_main = nullptr;         ///< in place of `launch::start_main`, if it may take shortcuts
     locale_keeper* (*keep_locale)() = nullptr; ///< if it may configure the locale
+    void (*repeat_flag)(store&) = nullptr;     ///< `repeat_encoding_flag`, if it may parse a command line
 };
 
 /// For a configuration of which the compiler knows nothing.

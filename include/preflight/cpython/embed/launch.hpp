@@ -7,7 +7,6 @@
 #include <preflight/cpython/embed/process.hpp>
 #include <preflight/cpython/embed/variables.hpp>
 #include <preflight/cpython/model/paths/own_fields.hpp>
-#include <preflight/cpython/model/paths/settle.hpp>
 
 namespace preflight::cpython::detail {
 
@@ -33,7 +32,8 @@ class launch {
 public:
     explicit launch(const store& settings) noexcept : handed(settings) {}
 
-    store handed; ///< the settings, with the library's own fields turned into CPython's
+    store handed;                          ///< the settings, with the library's own fields turned into CPython's
+    void (*repeat_flag)(store&) = nullptr; ///< see `checks`
     bool pauses_before_site = false;
 
     [[nodiscard]] PREFLIGHT_INLINE bool is_broken() const noexcept { return is_broken_; }
@@ -84,7 +84,8 @@ public:
         store values = predicted.values();
         if (number(values, "parse_argv") != 0) number(values, "parse_argv") = 2;
         if (!predicted.trace.unmerged_options.empty()) items(values, "xoptions") = predicted.trace.unmerged_options;
-        if (predicted.trace.lacks_executable) copy(values, handed, "executable");
+        if (const std::size_t i = field_id("executable").position; predicted.trace.lacks_executable)
+            values[i] = handed[i];
         return values;
     }
 
@@ -94,13 +95,7 @@ public:
         store values = settled(predicted);
         if (!is_pinned_) read_sys_attributes(values, std::size(sys_attributes));
         items(values, "module_search_paths") = with_added_paths(wanted, items(values, "module_search_paths"));
-        if (wanted[field_id("warn_default_encoding").position].from.kind == source::command_line && !is_pinned_) {
-            // CPython takes this flag from the command line alone, so that has to be parsed again.
-            for (const std::size_t position : fields_with<channel::flag>) copy(values, handed, field_id(position));
-            for (const field_id id : {field_id("argv"), field_id("parse_argv"), field_id("run_filename")})
-                copy(values, handed, id);
-            flatten_flags(values);
-        }
+        if (repeat_flag != nullptr && !is_pinned_) repeat_flag(values);
         if (is_pinned_) forget_paths(); // what the search found on its own would fill the fields that are to be unset
 
         if (wanted[field_id("site_dirs").position].items.empty()) return initialize(values);
@@ -170,20 +165,23 @@ private:
     PREFLIGHT_COLD result<> start_without_site(const resolution& predicted) noexcept {
         store values = is_pinned_ ? settled(predicted) : handed;
         number(values, "site_import") = 0;
-        if (cell& home = values[field_id("home").position];
-            predicted.trace.has_legacy_path && is_pinned_ && home.string.empty()) {
-            home.string = "/"; // until `resume`: it keeps CPython from the start-up files, as Py_SetPath did
+        if (!predicted.trace.has_legacy_path || !is_pinned_) return initialize(values);
+
+        // Until `resume`, stand-ins keep CPython from the start-up files, as Py_SetPath did. From 3.14 on, it looks
+        // for pyvenv.cfg beside the executable even if it has a home.
+        if (cell& home = values[field_id("home").position]; home.string.empty()) {
+            home.string = "/";
             home.is_unset = false;
         }
-        return initialize(values);
+        if (PY_MINOR_VERSION < 14) return initialize(values);
+        const text executable = exchanged(values[field_id("executable").position].string, text("/"));
+        result<> outcome = initialize(values);
+        if (outcome) PySys_SetObject("executable", object(PyUnicode_DecodeFSDefault(executable.c_str())).get());
+        return outcome;
     }
 
     static std::int64_t& number(store& values, field_id id) noexcept { return values[id.position].number; }
-
     static list<text>& items(store& values, field_id id) noexcept { return values[id.position].items; }
-    PREFLIGHT_COLD static void copy(store& to, const store& from, field_id id) noexcept {
-        to[id.position] = from[id.position];
-    }
 
     bool has_core_ = false;
     bool is_pinned_ = false;

@@ -58,6 +58,7 @@ public:
         holds_claim_ = true;
         shape_ = shape;
         checks_ = how;
+        python.repeat_flag = how.repeat_flag;
         // A stage that runs first may well prepare the machine, so the diagnosis that counts comes after it.
         prepares_machine_ = shape.order[0] >= stage_count;
         bool is_sound = diagnosis.run(given, how, python.handed);

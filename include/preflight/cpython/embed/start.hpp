@@ -1,5 +1,6 @@
 #pragma once
 
+#include <preflight/cpython/embed/encoding_flag.hpp>
 #include <preflight/cpython/embed/foresight.hpp>
 #include <preflight/cpython/embed/interpreter.hpp>
 #include <preflight/cpython/embed/shortcuts.hpp>
@@ -44,6 +45,7 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(const Extras&... ext
                        shortcuts};
     if constexpr (exposed.locale)
         how.keep_locale = detail::host_locale<typename preflight::detail::dependent<void, known>::type>::make;
+    if constexpr (exposed.command_line) how.repeat_flag = detail::repeat_encoding_flag;
     config values = known::initial();
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
@@ -55,6 +57,7 @@ PREFLIGHT_LOCAL PREFLIGHT_OUTLINE result<interpreter> start(config values, const
     detail::checks how =
         detail::every_check<typename preflight::detail::dependent<char, Extras...>::type>(&detail::in_this_image);
     how.start_main = detail::start_main_with_shortcuts;
+    how.repeat_flag = detail::repeat_encoding_flag;
     how.keep_locale = detail::host_locale<typename preflight::detail::dependent<void, Extras...>::type>::make;
     (detail::set_from(values, extras), ...);
     return detail::start_with(std::move(values), how, extras...);
