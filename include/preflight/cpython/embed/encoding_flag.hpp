@@ -10,8 +10,8 @@ PREFLIGHT_COLD inline void repeat_encoding_flag(store& values) noexcept {
     const auto at = [&values](field_id id) -> cell& { return values[id.position]; };
     if (at("warn_default_encoding").from.kind != source::command_line) return;
     list<text> words;
-    words.resize(3); // the program, the option, and the end of the options
-    for (const text& option : at("xoptions").items)
+    words.resize(3);                                // the program, the option, and the end of the options
+    for (const text& option : at("xoptions").items) // the last one, whose value sys._xoptions shows
         if (same(cut(option, '=').before, "warn_default_encoding")) words[1] = concat({"-X", option});
     if (words[1].empty()) return;
     words[2] = "--";

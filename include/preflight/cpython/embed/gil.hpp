@@ -64,7 +64,7 @@ private:
         history.lock.take();
         const unsigned long finalizer = history.finalizer;
         history.lock.release();
-        if (finalizer != 0 && finalizer != PyThread_get_thread_ident()) park();
+        if (finalizer != 0 && finalizer != PyThread_get_thread_ident()) system::park();
         return PyInterpreterState_Main() != nullptr;
     }
 

@@ -32,8 +32,7 @@ class launch {
 public:
     explicit launch(const store& settings) noexcept : handed(settings) {}
 
-    store handed;                          ///< the settings, with the library's own fields turned into CPython's
-    void (*repeat_flag)(store&) = nullptr; ///< see `checks`
+    store handed; ///< the settings, with the library's own fields turned into CPython's
     bool pauses_before_site = false;
 
     [[nodiscard]] PREFLIGHT_INLINE bool is_broken() const noexcept { return is_broken_; }
@@ -90,7 +89,7 @@ public:
     }
 
     /// Tells the interpreter its whole search path, for sub-interpreters to inherit, and whether it is to have site.
-    PREFLIGHT_COLD result<> resume(resolution& predicted) noexcept {
+    PREFLIGHT_COLD result<> resume(resolution& predicted, void (*repeat_flag)(store&)) noexcept {
         const store& wanted = predicted.values();
         store values = settled(predicted);
         if (!is_pinned_) read_sys_attributes(values, std::size(sys_attributes));

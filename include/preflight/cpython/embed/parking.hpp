@@ -1,21 +1,9 @@
 #pragma once
 
-#include <preflight/cpython/embed/python.hpp>
-
-#if defined(_WIN32)
-extern "C" __declspec(dllimport) void __stdcall Sleep(unsigned long);
-#endif
+#include <preflight/cpython/embed/system/posix.hpp>
+#include <preflight/cpython/embed/system/windows.hpp>
 
 namespace preflight::cpython::detail {
-
-/// Leaves this thread waiting until the process ends.
-[[noreturn]] PREFLIGHT_INLINE inline void park() noexcept {
-#if defined(_WIN32)
-    for (;;) ::Sleep(~0UL);
-#else
-    for (;;) ::pause();
-#endif
-}
 
 #if PY_VERSION_HEX < 0x030E0000 && !defined(_WIN32)
 /// Calls libpython. At shutdown it ends a daemon thread by unwinding its stack, which `noexcept` would turn into an
@@ -25,7 +13,7 @@ PREFLIGHT_OUTLINE auto call_or_park(Function function, Arguments... arguments) {
     struct guard {
         bool has_returned = false;
         ~guard() {
-            if (!has_returned && Py_IsInitialized() == 0) park();
+            if (!has_returned && Py_IsInitialized() == 0) system::park();
         }
     } watching;
     auto outcome = function(arguments...);

@@ -58,7 +58,6 @@ public:
         holds_claim_ = true;
         shape_ = shape;
         checks_ = how;
-        python.repeat_flag = how.repeat_flag;
         // A stage that runs first may well prepare the machine, so the diagnosis that counts comes after it.
         prepares_machine_ = shape.order[0] >= stage_count;
         bool is_sound = diagnosis.run(given, how, python.handed);
@@ -186,7 +185,7 @@ private:
         case task::start_main:
             return start_main();
         case task::add_paths:
-            return python.resume(predicted);
+            return python.resume(predicted, checks_.repeat_flag);
         case task::import_site:
             if (!python.pauses_before_site) return {};
             return python.import_site();
@@ -257,7 +256,7 @@ private:
             history.digit_limit = limit.number;
         if (has_main_ && !on("install_signal_handlers")) leave_sigint_alone();
         if (!outcome || !python.pauses_before_site || adds_paths) return outcome;
-        return python.resume(diagnosis.predicted);
+        return python.resume(diagnosis.predicted, checks_.repeat_flag);
     }
 
     PREFLIGHT_COLD void leave() const noexcept {

@@ -226,6 +226,11 @@ struct signal_action {
     void restore(int number) const noexcept { ::sigaction(number, &action, nullptr); }
 };
 
+/// Leaves this thread waiting until the process ends.
+[[noreturn]] PREFLIGHT_INLINE inline void park() noexcept {
+    for (;;) ::pause();
+}
+
 inline void ignore_sigpipe() noexcept { std::signal(SIGPIPE, SIG_IGN); }
 
 /// Why Python could not set up its standard streams; empty if it can.

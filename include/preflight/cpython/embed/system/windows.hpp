@@ -35,6 +35,7 @@ __declspec(dllimport) void* __stdcall CreateFileW(const wchar_t*, unsigned long,
                                                   unsigned long, unsigned long, void*);
 __declspec(dllimport) unsigned long __stdcall GetFinalPathNameByHandleW(void*, wchar_t*, unsigned long, unsigned long);
 __declspec(dllimport) int __stdcall CloseHandle(void*);
+__declspec(dllimport) void __stdcall Sleep(unsigned long);
 __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleW(const wchar_t*);
 __declspec(dllimport) int __stdcall GetModuleHandleExW(unsigned long, const wchar_t*, HINSTANCE__**);
 __declspec(dllimport) unsigned long __stdcall GetModuleFileNameW(HINSTANCE__*, wchar_t*, unsigned long);
@@ -199,6 +200,11 @@ struct signal_action {
     [[nodiscard]] signal_handler handler() const noexcept { return action; }
     void restore(int number) const noexcept { universal_runtime("signal", ::signal)(number, action); }
 };
+
+/// Leaves this thread waiting until the process ends.
+[[noreturn]] PREFLIGHT_INLINE inline void park() noexcept {
+    for (;;) ::Sleep(~0UL);
+}
 
 inline void ignore_sigpipe() noexcept {}
 inline const char* fault_of_streams() noexcept { return ""; }
